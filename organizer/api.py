@@ -1,0 +1,1 @@
+"""Load, organize, save: what the window, the command line and Python programs all call."""

@@ -1,0 +1,77 @@
+"""Edits to a tree. Each returns a new root, which shares the folders that did not change."""
+
+from collections.abc import Callable, Sequence, Set
+
+from msgspec.structs import replace
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Folder, Node
+
+
+def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:
+    """Pass every folder through `change`, children first. It returns its argument to leave it be."""
+    children = list(root.children)
+    changed = False
+    for index, child in enumerate(children):
+        if isinstance(child, Folder):
+            children[index] = rewrite(child, change)
+            changed |= children[index] is not child
+    return change(replace(root, children=tuple(children)) if changed else root)
+
+
+def find_folder(root: Folder, folder_id: int) -> Folder | None:
+    return next((folder for _, folder in root.walk() if folder.id == folder_id), None)
+
+
+def find(root: Folder, ids: Set[int]) -> list[Node]:
+    """The nodes with these ids in the order of the tree, except those inside one that is found."""
+    found: list[Node] = []
+    for child in root.children:
+        if child.id in ids:
+            found.append(child)
+        elif isinstance(child, Folder):
+            found += find(child, ids)
+    return found
+
+
+def update_folder(root: Folder, folder_id: int, change: Callable[[Folder], Folder]) -> Folder:
+    if find_folder(root, folder_id) is None:
+        raise OrganizerError("That folder no longer exists.")
+    return rewrite(root, lambda folder: change(folder) if folder.id == folder_id else folder)
+
+
+def update(root: Folder, node: Node) -> Folder:
+    """Put `node` in the place of the one with its id."""
+
+    def swap(folder: Folder) -> Folder:
+        if all(child.id != node.id for child in folder.children):
+            return folder
+        return replace(folder, children=tuple(node if c.id == node.id else c for c in folder.children))
+
+    return rewrite(root, swap)
+
+
+def insert(root: Folder, nodes: Sequence[Node], folder_id: int, before: int | None = None) -> Folder:
+    """Add nodes to a folder: before the child with the id `before`, or else at the end."""
+
+    def add(folder: Folder) -> Folder:
+        children = folder.children
+        at = next((i for i, child in enumerate(children) if child.id == before), len(children))
+        return replace(folder, children=(*children[:at], *nodes, *children[at:]))
+
+    return update_folder(root, folder_id, add)
+
+
+def delete(root: Folder, ids: Set[int]) -> Folder:
+    def without(folder: Folder) -> Folder:
+        kept = tuple(child for child in folder.children if child.id not in ids)
+        return folder if len(kept) == len(folder.children) else replace(folder, children=kept)
+
+    return rewrite(root, without)
+
+
+def move(root: Folder, ids: Set[int], folder_id: int, before: int | None = None) -> Folder:
+    nodes = find(root, ids)
+    if any(isinstance(node, Folder) and find_folder(node, folder_id) for node in nodes):
+        raise OrganizerError("A folder cannot be moved into itself.")
+    return insert(delete(root, {node.id for node in nodes}), nodes, folder_id, before)

@@ -1,0 +1,107 @@
+"""The tree of folders and items.
+
+Every value is immutable, and an edit builds a new tree that shares what did not change. So undo is
+keeping the old tree, and a worker thread can read one while the user goes on editing.
+"""
+
+import enum
+import random
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+FolderPath = tuple[str, ...]
+
+_ids = random.Random()  # its own generator, so that a caller's random.seed() cannot repeat ids
+
+
+def new_id() -> int:
+    """An id that needs no counter to be saved with it, and that JSON holds exactly."""
+    return _ids.getrandbits(53)
+
+
+# No value here is part of a reference cycle. Hiding them from the garbage collector spares the
+# window a long pause per collection once 100,000 items are loaded.
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Role(enum.StrEnum):
+    """A folder that means something to a browser, whatever its name."""
+
+    TOOLBAR = "toolbar"
+    MENU = "menu"
+    OTHER = "other"
+    MOBILE = "mobile"
+    READING_LIST = "reading-list"
+
+
+class Item(Value, frozen=True, tag="item"):
+    """A bookmark, or a file under its `file:` URL. Dates are Unix seconds."""
+
+    url: str
+    title: str = ""
+    tags: tuple[str, ...] = ()
+    description: str = ""
+    added: int | None = None
+    modified: int | None = None
+    icon: str = ""
+    keyword: str = ""
+    former_folder: FolderPath = ()  # where it was when imported, below any browser root
+    attributes: tuple[tuple[str, str], ...] = ()  # whatever else its format said, for export
+    id: int = field(default_factory=new_id)
+
+
+class Separator(Value, frozen=True, tag="separator"):
+    id: int = field(default_factory=new_id)
+
+
+class Folder(Value, frozen=True, tag="folder"):
+    name: str = ""
+    children: "tuple[Folder | Item | Separator, ...]" = ()
+    role: Role | None = None
+    description: str = ""
+    added: int | None = None
+    modified: int | None = None
+    attributes: tuple[tuple[str, str], ...] = ()
+    alternatives: tuple[str, ...] = ()  # other names that the engine considered
+    concepts: tuple[str, ...] = ()  # the engine's label for it
+    id: int = field(default_factory=new_id)
+
+    def subfolders(self) -> "list[Folder]":
+        return [child for child in self.children if isinstance(child, Folder)]
+
+    def own_items(self) -> list[Item]:
+        return [child for child in self.children if isinstance(child, Item)]
+
+    def walk(self, path: FolderPath = ()) -> "Iterator[tuple[FolderPath, Folder]]":
+        """This folder, at `path`, then every folder below it, parents first."""
+        yield path, self
+        for folder in self.subfolders():
+            yield from folder.walk((*path, folder.name))
+
+    def items(self) -> list[Item]:
+        """Every item at any depth, in the order of the tree."""
+        found: list[Item] = []
+        for child in self.children:
+            if isinstance(child, Item):
+                found.append(child)
+            elif isinstance(child, Folder):
+                found += child.items()
+        return found
+
+
+Node = Folder | Item | Separator
+
+
+class Placement(Value, frozen=True, array_like=True):
+    """Why the engine put an item where it is."""
+
+    confidence: float  # 0 to 1
+    reason: str
+    suggestions: tuple[int, ...] = ()  # ids of the next best folders
+
+
+class Collection(Value, frozen=True):
+    root: Folder = field(default_factory=Folder)
+    placements: dict[int, Placement] = {}  # by item id
