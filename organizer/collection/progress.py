@@ -1,5 +1,6 @@
 """The one argument through which long work reports progress and learns that it should stop."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,9 +13,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Progress:
-    """`listener` gets the stage's name and the share of the whole job that is done, from any thread."""
+    """Both callbacks may be called from any thread.
+
+    `listener` gets the stage's name and the share of the whole job that is done. `note` gets a plain
+    sentence that the user should see although the job goes on.
+    """
 
     listener: Callable[[str, float], None] = lambda stage, done: None
+    note: Callable[[str], None] = logging.getLogger("organizer").info
     cancelled: threading.Event = field(default_factory=threading.Event)
     stage: str = ""
     start: float = 0.0
@@ -37,8 +43,8 @@ class Progress:
         return replace(self, stage=stage or self.stage, start=self._overall(start), end=self._overall(end))
 
     def silent(self) -> "Progress":
-        """For work that runs beside the stage being reported: it only listens for a cancel."""
-        return Progress(cancelled=self.cancelled)
+        """For work that runs beside the stage being reported: it reports no share done."""
+        return Progress(note=self.note, cancelled=self.cancelled)
 
     def track(self, steps: Sequence[T]) -> Iterator[T]:
         stride = len(steps) // 200 + 1
