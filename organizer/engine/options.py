@@ -20,3 +20,6 @@ class PaperOptions:
 class Options:
     method: str = "lsc"
     paper: PaperOptions = PaperOptions()
+
+
+DEFAULTS = Options()
