@@ -1,0 +1,97 @@
+"""Bookmark files in and out. An input is recognized by its content, an output by its ending."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Folder, Node, Role
+from organizer.collection.progress import QUIET, Progress
+from organizer.collection.storage import atomic
+from organizer.formats import netscape
+from organizer.formats.base import Format, Source
+
+# The first format to recognize an input reads it, so the least particular ones go last.
+FORMATS: list[Format] = [netscape.FORMAT]
+
+
+def read(path: Path, progress: Progress = QUIET) -> Folder:
+    source = Source(path)
+    progress.report(0)
+    try:
+        found = next((format for format in FORMATS if format.detect(source)), None)
+        root = found.read(source, progress) if found else Folder()
+    except OSError as error:
+        raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
+    if not root.items():
+        names = ", ".join(format.name for format in FORMATS)
+        hint = "" if found or not source.data else f" in a format that Organizer reads ({names})"
+        raise OrganizerError(f"{path.name} holds no bookmarks{hint}.")
+    progress.report(1)
+    return root
+
+
+def read_all(paths: Sequence[Path], progress: Progress = QUIET) -> Folder:
+    """One tree with the contents of every input, in order."""
+    roots = [
+        read(path, progress.part(index / len(paths), (index + 1) / len(paths), f"Reading {path.name}"))
+        for index, path in enumerate(paths)
+    ]
+    return roots[0] if len(roots) == 1 else _merge(roots)
+
+
+def _merge(roots: Sequence[Folder]) -> Folder:
+    """A browser has one toolbar, so top-level folders of the same role become one."""
+    children: list[Node] = []
+    by_role: dict[Role, tuple[int, Folder]] = {}
+    for child in (child for root in roots for child in root.children):
+        if not isinstance(child, Folder) or child.role is None:
+            children.append(child)
+        elif child.role not in by_role:
+            by_role[child.role] = len(children), child
+            children.append(child)
+        else:
+            index, first = by_role[child.role]
+            children[index] = joined = replace(first, children=first.children + child.children)
+            by_role[child.role] = index, joined
+    return Folder(children=tuple(children))
+
+
+def check_output(path: Path, *, overwrite: bool) -> Format:
+    """The format that `path` names. Raises what `write` would, so callers can ask before slow work."""
+    writable = {ending: format for format in FORMATS if format.write for ending in format.endings}
+    if path.suffix.lower() not in writable:
+        raise OrganizerError(f"Cannot tell the format of {path}: end its name in {' or '.join(writable)}.")
+    try:
+        if not path.parent.is_dir():
+            raise OrganizerError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+        if path.exists() and not path.is_file():
+            raise OrganizerError(f"Cannot write {path}: it is not a file.")
+        if path.exists() and not overwrite:
+            raise OutputExists(f"{path} already exists.")
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    return writable[path.suffix.lower()]
+
+
+def write(root: Folder, path: Path, *, overwrite: bool = False, progress: Progress = QUIET) -> None:
+    """Write the whole file or, on an error or a cancel, leave everything as it was."""
+    writer = check_output(path, overwrite=overwrite).write
+    assert writer
+    progress = progress.part(0, 1, f"Writing {path.name}")
+    try:
+        with atomic(path) as temporary, temporary.open("wb") as file:
+            writer(root, file, progress)
+            progress.report(1)
+            check_output(path, overwrite=overwrite)  # the name may have been taken meanwhile
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+class OutputExists(OrganizerError):
+    """Each front end has its own way to offer overwriting."""
+
+
+def _cannot_write(path: Path, error: OSError) -> OrganizerError:
+    return OrganizerError(f"Cannot write {path}: {error.strerror or error}.")
