@@ -1,0 +1,1 @@
+"""Items in, named tree out. No Qt, and no knowledge of formats."""

@@ -1,0 +1,1 @@
+"""From an item's words to concepts of an ontology."""

@@ -1,0 +1,70 @@
+"""The concepts of every item of a collection."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from organizer.collection.model import Item
+from organizer.collection.progress import QUIET, Progress
+from organizer.engine import words
+from organizer.engine.arrays import Ints, Ragged
+from organizer.engine.concepts.ontology import Ontology
+from organizer.engine.concepts.senses import NO_SENSE, choose_senses
+from organizer.engine.concepts.terms import Term, TermFinder
+
+TERMS_FROM_TEXT = 8
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """A term that has no fitting sense is a concept of its own, numbered past the ontology's."""
+
+    ontology: Ontology
+    terms: list[Term]
+    uses: Ragged  # per item, the numbers of its terms
+    concepts: Ints  # beside uses.values
+
+    def label(self, item: int) -> list[int]:
+        return sorted(set(self.concepts[self.uses.starts[item] : self.uses.starts[item + 1]].tolist()))
+
+    def title(self, concept: int) -> str:
+        own = concept - len(self.ontology)
+        return self.terms[own].text if own >= 0 else self.ontology.titles[concept]
+
+
+def annotate(items: Sequence[Item], ontology: Ontology, progress: Progress = QUIET) -> Annotation:
+    """Concepts come from an item's tags, or else from its title, description and address."""
+    tags = [words.topic_tags(item) for item in items]
+    finder = TermFinder(ontology, _solid_names(items) if any(tags) else frozenset())
+    numbers: dict[Term, int] = {}
+    rows = []
+    for index in progress.track(range(len(items))):
+        found = [term for tag in tags[index] for term in finder.in_tag(tag)] or _in_text(items[index], finder)
+        rows.append([numbers.setdefault(term, len(numbers)) for term in dict.fromkeys(found)])
+    terms, uses = list(numbers), Ragged.of(rows)
+    senses = choose_senses(ontology, terms, uses)
+    return Annotation(ontology, terms, uses, np.where(senses == NO_SENSE, len(ontology) + uses.values, senses))
+
+
+def _in_text(item: Item, finder: TermFinder) -> list[Term]:
+    found: dict[Term, None] = {}
+    host, path = words.split_address(item.url)
+    address = " ".join([*path, host.rpartition(".")[0]])
+    for text in (item.title[: words.TITLE_LIMIT], item.description[: words.DESCRIPTION_LIMIT], address):
+        if len(found) < TERMS_FROM_TEXT:
+            found |= dict.fromkeys(finder.in_words(words.WORD.findall(text.casefold())))
+    return list(found)[:TERMS_FROM_TEXT]
+
+
+def _solid_names(items: Sequence[Item]) -> set[str]:
+    """Words of titles and hosts that the collection never writes apart."""
+    solid, apart = set(), set()
+    for item in items:
+        title = words.WORD.findall(item.title[: words.TITLE_LIMIT].casefold())
+        tags = [words.WORD.findall(tag.casefold()) for tag in words.topic_tags(item)]
+        solid.update(words.split_address(item.url)[0].split("."))
+        solid.update(set(title).difference(*tags) if len(title) <= sum(map(len, tags)) else title)
+        for text in (title, *tags):
+            apart.update(map(str.__add__, text, text[1:]))
+    return solid - apart

@@ -1,0 +1,120 @@
+"""Choose what each term means, from the item's other terms and from the whole collection.
+
+A concept is described by its traits: its telling ancestors and their fields of use. A sense is
+supported by the traits that it shares with the senses of the terms around it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from organizer.engine.arrays import Floats, Ints, Ragged, best_of_each
+from organizer.engine.concepts.ontology import Ontology
+from organizer.engine.concepts.terms import Term
+
+NO_SENSE = -1
+MOST_SENSES = 8
+VAGUE = 0.3  # ancestors with less information than this are shared by too much to be evidence
+ITEM_WEIGHT = 6.0
+COMPANY_WEIGHT = 3.0
+FIELD_WEIGHT = 6.0
+
+# Software takes its names from nature and myth (python, ruby, apache), and WordNet lacks those senses.
+COMPUTING = ("computer_science.n.01", "computer_network.n.01", "computer.n.01", "code.n.03")
+NAMESAKES = ("organism.n.01", "natural_object.n.01", "matter.n.03", "spiritual_being.n.01", "location.n.01")
+PEOPLE = "person.n.01"
+
+
+def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> Ints:
+    """A concept or NO_SENSE for each of `uses.values`, which are the numbers of each item's terms."""
+    senses, priors = _candidates(ontology, terms)
+    traits = _traits(ontology, senses.values)  # (senses, concepts)
+    blend = sparse.csr_array((priors, np.arange(len(priors)), senses.starts), (len(terms), len(priors)))
+    term_traits = blend @ traits
+    holds = sparse.csr_array(
+        (np.ones(len(uses.values), np.float32), uses.values, uses.starts), (len(uses), len(terms)), copy=True
+    )
+
+    use, sense = senses.expand(uses.values)
+    item, term = uses.owners()[use], senses.owners()
+    own = _overlap(traits, term_traits, np.arange(len(term)), term)
+    support = np.minimum(_overlap(traits, holds @ term_traits, sense, item) - own[sense], 1)
+    company = np.bincount(sense, support, len(term)) / np.maximum(np.bincount(sense, minlength=len(term)), 1)
+    fields = _field_support(ontology, senses.values, traits, holds.sum(axis=0) @ term_traits) / max(len(uses), 1)
+    scores = np.log(priors) + COMPANY_WEIGHT * company + FIELD_WEIGHT * fields
+    best = best_of_each(use, scores[sense] + ITEM_WEIGHT * support)
+
+    chosen = np.full(len(uses.values), NO_SENSE)
+    chosen[use[best]] = senses.values[sense[best]]
+    named = np.array([term.concept is not None for term in terms], bool)[uses.values]
+    unsupported = np.zeros(len(chosen), bool)
+    unsupported[use[best]] = support[best] < 0.1
+    chosen[_borrowed_names(ontology, chosen, uses) & unsupported & ~named] = NO_SENSE
+    return chosen
+
+
+def _candidates(ontology: Ontology, terms: Sequence[Term]) -> tuple[Ragged, Floats]:
+    """Each term's possible concepts, and how likely each is before looking at the context."""
+    rows, priors = [], []
+    starts, counts = ontology.senses.starts, ontology.sense_counts
+    for term in terms:
+        weights = {} if term.concept is None else {term.concept: 1.0}
+        for entry in term.entries:
+            seen = counts[starts[entry] : starts[entry + 1]].tolist()
+            for rank, (concept, count) in enumerate(zip(ontology.senses[entry], seen, strict=True), 1):
+                weights.setdefault(concept, (count + 1) ** 0.5 / rank)
+        likeliest = sorted(weights, key=weights.__getitem__, reverse=True)[:MOST_SENSES]
+        total = sum(weights[concept] for concept in likeliest)
+        rows.append(likeliest)
+        priors += [weights[concept] / total for concept in likeliest]
+    return Ragged.of(rows), np.array(priors, np.float32)
+
+
+def _traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
+    """One row of unit length per concept."""
+    rows, places = ontology.ancestors.expand(concepts)
+    ancestors = ontology.ancestors.values[places]
+    telling = ontology.information[ancestors] > VAGUE
+    rows, ancestors = rows[telling], ancestors[telling]
+    via, places = ontology.related.expand(ancestors)
+    rows, columns = np.r_[rows, rows[via]], np.r_[ancestors, ontology.related.values[places]]
+    traits = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(concepts), len(ontology)))
+    traits.data = ontology.information[traits.indices].astype(np.float32)
+    lengths = np.sqrt((traits * traits).sum(axis=1))
+    traits.data /= np.repeat(lengths, np.diff(traits.indptr))
+    return traits
+
+
+def _overlap(traits: sparse.csr_array, contexts: sparse.csr_array, senses: Ints, rows: Ints) -> Floats:
+    """The dot product of each sense's traits with its row of `contexts`."""
+    pair, places = Ragged(traits.indptr, traits.indices).expand(senses)
+    if not len(pair):
+        return np.zeros(len(senses))
+    contexts.sum_duplicates()  # sorts each row, so that a look-up is a binary search
+    return np.bincount(pair, traits.data[places] * contexts[rows[pair], traits.indices[places]], len(senses))
+
+
+def _field_support(ontology: Ontology, concepts: Ints, traits: sparse.csr_array, totals: Floats) -> Floats:
+    """How much the collection speaks of each sense's field of use, as a programmer's does of computing."""
+    is_field = np.bincount(ontology.related.values, minlength=len(ontology)) >= 20
+    support: Floats = (traits > 0) @ (totals * is_field)
+    return support
+
+
+def _borrowed_names(ontology: Ontology, chosen: Ints, uses: Ragged) -> Ints:
+    """The uses that read as an animal, plant, stone or place, among terms that are about computing."""
+
+    def under(names: Sequence[str], by_field: bool = False) -> Floats:
+        marked = np.zeros(len(ontology), bool)
+        marked[[concept for concept in map(ontology.concept, names) if concept is not None]] = True
+        if by_field:
+            marked[ontology.related.owners()[marked[ontology.related.values]]] = True
+        use, places = ontology.ancestors.expand(np.maximum(chosen, 0))
+        return (np.bincount(use, marked[ontology.ancestors.values[places]], len(chosen)) > 0) & (chosen >= 0)
+
+    item, term = uses.owners(), uses.values
+    technical = np.bincount(item, under(COMPUTING, by_field=True), len(uses))[item] > 0
+    alone = np.diff(uses.starts)[item] == 1
+    usually = (np.bincount(term, technical) / np.maximum(np.bincount(term, ~alone), 1))[term]
+    return under(NAMESAKES) & ~under([PEOPLE]) & (usually >= np.where(technical, 0.25, 0.4))

@@ -1,0 +1,98 @@
+"""Find an ontology's words in tags and titles, however they are inflected or joined."""
+
+import functools
+import re
+from collections.abc import Sequence, Set
+from itertools import chain
+from typing import NamedTuple
+
+from organizer.engine.concepts.ontology import Ontology, word_key
+from organizer.engine.words import STOP_WORDS, WORD, is_content
+
+LONGEST_PHRASE = 3
+SHORTEST_PART = 3
+PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
+VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""))
+
+_SYNSET_NAME = re.compile(r"(.+)\.[nvasr]\.\d\d")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+class Term(NamedTuple):
+    """A word or phrase of an item. With neither entries nor a concept, the ontology lacks it."""
+
+    text: str
+    entries: tuple[int, ...] = ()  # the ontology's words that it may be a form of
+    concept: int | None = None  # set if it names one concept outright
+
+
+class TermFinder:
+    """`names` are words that the collection writes solid, such as facebook: they are never split."""
+
+    def __init__(self, ontology: Ontology, names: Set[str] = frozenset()) -> None:
+        self._ontology, self._names = ontology, names
+        self._term = functools.cache(self._look_up)
+        self.in_tag = functools.cache(self._in_tag)
+
+    def in_words(self, words: Sequence[str]) -> list[Term]:
+        """The longest known phrases among lower-case words, then the words that are left."""
+        terms, start = [], 0
+        while start < len(words):
+            length = 1
+            if is_content(words[start]):
+                length = self._phrase_length(words[start : start + LONGEST_PHRASE])
+                terms.append(self._term(" ".join(words[start : start + length])))
+            start += length
+        return terms
+
+    def _phrase_length(self, words: Sequence[str]) -> int:
+        longest, key = 1, words[0]
+        for length, word in enumerate(words[1:], 2):
+            key += word
+            if not self._ontology.has_prefix(key[:-3]):  # less an ending that may be inflected
+                break
+            if word not in STOP_WORDS and len(word) > 2 and self._nouns(key):
+                longest = length
+        return longest
+
+    def _in_tag(self, tag: str) -> list[Term]:
+        if (concept := self._ontology.concept(tag.lower())) is not None:
+            return [Term(self._ontology.titles[concept].lower(), concept=concept)]
+        if named := _SYNSET_NAME.fullmatch(tag):
+            tag = named[1]
+        whole = self._term(" ".join(WORD.findall(tag.casefold())))
+        if whole.entries or whole.text in self._names:
+            return [whole]
+        parts = map(self._split, WORD.findall(_CAMEL_HUMP.sub(" ", tag).casefold()))
+        return self.in_words(list(chain.from_iterable(parts))) or [Term(tag.casefold())]
+
+    def _split(self, word: str) -> list[str]:
+        """`webdesign` as its two words, if both are in everyday use."""
+        if word in self._names or len(word) > 30 or self._term(word).entries:
+            return [word]
+        cuts = [[word[:at], word[at:]] for at in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)]
+        cuts = [parts for parts in cuts if all(map(self._uses, parts))]
+        return max(cuts, key=lambda parts: min(map(self._uses, parts)), default=[word])
+
+    def _uses(self, word: str) -> int:
+        entries = self._term(word).entries if is_content(word) else ()
+        return sum(map(self._ontology.uses, entries))
+
+    def _look_up(self, text: str) -> Term:
+        key = word_key(text)
+        entries = self._nouns(key) or self._entries([key, *_stems(key, VERB_ENDINGS)])[:1]
+        return Term(text, tuple(entries))
+
+    def _nouns(self, key: str) -> list[int]:
+        """Both readings of `windows`: the word itself and the plural of another."""
+        entries = self._entries([key, *_stems(key, PLURALS)])
+        return [entry for entry in entries if self._ontology.noun_share[entry]][:2]
+
+    def _entries(self, keys: list[str]) -> list[int]:
+        return [entry for entry in map(self._ontology.word, keys) if entry is not None]
+
+
+def _stems(key: str, endings: Sequence[tuple[str, str]]) -> list[str]:
+    stems = [key.removesuffix(ending) + base for ending, base in endings if key.endswith(ending)]
+    stems += [stem[:-1] for stem in stems if len(stem) > 3 and stem[-1] == stem[-2] and key[-1] != "s"]
+    return [stem for stem in stems if len(stem) >= SHORTEST_PART and not key.endswith("ss")]

@@ -1,0 +1,67 @@
+"""The paper's methods from end to end: annotate, agglomerate, flatten, name by label."""
+
+from collections.abc import Sequence
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Item
+from organizer.collection.progress import Progress
+from organizer.engine.agglomerate import agglomerate
+from organizer.engine.concepts.annotation import annotate
+from organizer.engine.concepts.ontology import wordnet
+from organizer.engine.groups import Group, capitalized
+from organizer.engine.options import Options
+from organizer.engine.paper.flatten import branch_lengths, flatten
+from organizer.engine.paper.similarity import ConceptSpace
+from organizer.engine.paper.summaries import SUMMARIES
+
+DEEPEST = 20  # a chain of merges can be as deep as the collection is large
+NAME_CONCEPTS = 2
+
+
+class PaperClustering:
+    def __init__(self, items: Sequence[Item], options: Options, progress: Progress) -> None:
+        kind = SUMMARIES[options.method]
+        if len(items) > kind.most_items:
+            raise OrganizerError(
+                f"The method {options.method} takes at most {kind.most_items:,} items, and there are "
+                f"{len(items):,}. Use the default method."
+            )
+        self._options = options.paper
+        self._annotation = annotate(items, wordnet(), progress.part(0, 0.1, "Finding concepts"))
+        labels = [self._annotation.label(item) for item in range(len(items))]
+        self._placed = [item for item, label in enumerate(labels) if label]
+        self._wordless = [item for item, label in enumerate(labels) if not label]
+        if not self._placed:
+            return
+        self._space = ConceptSpace(self._annotation.ontology, self._annotation.concepts.tolist())
+        numbered = [[self._space.number[concept] for concept in labels[item]] for item in self._placed]
+        summaries = kind(self._space, numbered, options.paper)
+        self._merges = agglomerate(summaries, len(numbered), progress.part(0.1, 1, "Grouping"))
+        self._labels = summaries.labels
+        self._lengths = branch_lengths(self._space, self._labels, self._merges)
+
+    def cut(self) -> Group:
+        if len(self._placed) < 2:
+            return Group(self._placed + self._wordless)
+        children = flatten(self._labels, self._merges, self._lengths, self._options.low, self._options.high)
+        root = Group(list(self._wordless))
+        waiting = [(child, root, 0) for child in children[len(self._labels) - 1]]
+        for cluster, parent, depth in waiting:
+            if cluster not in children:
+                parent.members.append(self._placed[cluster])
+                continue
+            group = self._group(cluster, parent) if depth < DEEPEST else parent
+            waiting += [(child, group, depth + 1) for child in children[cluster]]
+        return root
+
+    def _group(self, cluster: int, parent: Group) -> Group:
+        """A cluster's folder. Siblings of one name share it, as they would once in Chrome."""
+        label = sorted(self._labels[cluster], key=lambda concept: -self._space.information[concept])
+        titles = [self._annotation.title(self._space.concepts[c]) for c in label[: self._options.max_label]]
+        names = list(dict.fromkeys(map(capitalized, titles)))
+        name = " & ".join(names[:NAME_CONCEPTS])
+        group = next((sibling for sibling in parent.children if sibling.name == name), None)
+        if group is None:
+            group = Group(name=name, alternatives=tuple(n for n in names if n != name), concepts=tuple(titles))
+            parent.children.append(group)
+        return group

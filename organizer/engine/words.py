@@ -1,0 +1,68 @@
+"""The words of titles, tags and addresses."""
+
+import re
+from urllib.parse import unquote
+
+from organizer.collection.model import Item
+
+TITLE_LIMIT = 300  # characters read; what follows adds time and no meaning
+DESCRIPTION_LIMIT = 300
+TAG_LIMIT = 30
+
+# Grammar, not topics: articles, pronouns, prepositions and auxiliaries of the web's commonest languages.
+STOP_WORDS = frozenset(
+    """
+    a about above after again against all also am an and another any are around as at be because been
+    before being below between both but by can cannot could did do does doing done down during each
+    else etc even ever every few for from further had has have having he her here hers him his how i if
+    in into is it its itself just let me might more most much must my myself no nor not now of off on
+    once one only onto or other our ours out over own per same shall she should since so some such than
+    that the their them then there these they this those through to too under until up upon us very via
+    vs was we were what when where whether which while who whom whose why will with within without
+    would yet you your yours yourself ll re ve don doesn didn isn aren wasn won
+    au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je la le
+    les leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que quel quelle
+    qui quoi sa sans se ses son sont sur tous tout toutes un une vos votre vous
+    als auf aus bei das dem den der die ein eine einem einen einer für ich ihr ihre im ist mit nach
+    nicht oder sich sie sind über um und vom von vor wie wir zu zum zur
+    al como cómo con del el es esta este las lo los más mi para por qué sin sobre su sus tu una
+    ao da dos em mais na não nas os seu sua uma che dei della delle di gli nel non een het naar op te
+    van voor
+    без все для до же за из или как ли на не но об от по под при про со то что это
+    """.split()  # noqa: SIM905
+)
+# What addresses say of the web's plumbing.
+ADDRESS_WORDS = frozenset(
+    "www http https com org net edu gov htm html shtml php asp aspx jsp cgi index default".split()  # noqa: SIM905
+)
+
+# Marks are not \w, yet they are inside words in Arabic, Hebrew, Thai and the scripts of India.
+_MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
+WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+(?:\+\+|#(?!\w))?")
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)[^/?#]*([^?#]*)", re.IGNORECASE)
+_LETTERS = re.compile(r"[^\W\d_]{3,24}")
+_MACHINE_TAG = re.compile(
+    r"(via|from|for|src|system|filetype|media|geo):.*|\w+:\w+=.*|ifttt|imported.*|no[-_ ]?tags?|untagged|unread"
+    r"|to[-_ ]?(read|do|watch|check|review|try)|read[-_ ]?(it[-_ ]?)?later|[\W\d_]*",
+    re.IGNORECASE,
+)
+
+
+def is_content(word: str) -> bool:
+    """Whether a lower-case word can say something about a topic."""
+    return word not in STOP_WORDS and word not in ADDRESS_WORDS and len(word) > 1 and not word.isdigit()
+
+
+def topic_tags(item: Item) -> list[str]:
+    """The tags that say what an item is about, not how it arrived or what to do with it."""
+    tags = sorted({tag.strip()[:TITLE_LIMIT] for tag in item.tags})
+    return [tag for tag in tags if not _MACHINE_TAG.fullmatch(tag)][:TAG_LIMIT]
+
+
+def split_address(url: str) -> tuple[str, list[str]]:
+    """The host without `www.`, and the words of the path."""
+    match = _ADDRESS.match(url[:2000])
+    if not match:
+        return "", []
+    path = [word for word in _LETTERS.findall(unquote(match[2])) if word.lower() not in ADDRESS_WORDS]
+    return match[1].lower().removeprefix("www."), path
