@@ -32,6 +32,8 @@ def organize(collection: Collection, options: Options = DEFAULTS, progress: Prog
     return propose(collection, options, progress).cut()
 
 
-def save(collection: Collection, path: Path | str, *, overwrite: bool = False, progress: Progress = QUIET) -> None:
+def save(
+    collection: Collection, path: Path | str, *, overwrite: bool = False, progress: Progress = QUIET
+) -> None:
     """Write the collection in the format that the file's ending names."""
     formats.write(collection.root, Path(path), overwrite=overwrite, progress=progress)

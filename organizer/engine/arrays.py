@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
+# For the reader: numpy's stubs lose track of element types, as in a weighted bincount.
+Ints = NDArray[Any]
+Floats = NDArray[Any]
 Bools = NDArray[np.bool_]
 
 

@@ -15,19 +15,19 @@ class Proposal:
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
         self._collection = collection
         self._items = sorted(collection.root.items(), key=_content)
-        if options.method == "lsc":
-            from dataclasses import replace as r
-
-            options = r(options, method="lsc-wordnet")
         self._clustering = PaperClustering(self._items, options, progress)
 
     def cut(self) -> Collection:
-        return Collection(replace(self._collection.root, children=self._folder(self._clustering.cut()).children))
+        return Collection(
+            replace(self._collection.root, children=self._folder(self._clustering.cut()).children)
+        )
 
     def _folder(self, group: Group) -> Folder:
         folders = sorted(map(self._folder, group.children), key=lambda folder: folder.name.casefold())
         items = [self._items[member] for member in sorted(group.members)]
-        return Folder(group.name, (*folders, *items), alternatives=group.alternatives, concepts=group.concepts)
+        return Folder(
+            group.name, (*folders, *items), alternatives=group.alternatives, concepts=group.concepts
+        )
 
 
 def _content(item: Item) -> tuple[object, ...]:

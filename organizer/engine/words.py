@@ -42,7 +42,8 @@ WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+(?:\+\+|#(?!\w))?")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)[^/?#]*([^?#]*)", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{3,24}")
 _MACHINE_TAG = re.compile(
-    r"(via|from|for|src|system|filetype|media|geo):.*|\w+:\w+=.*|ifttt|imported.*|no[-_ ]?tags?|untagged|unread"
+    r"(via|from|for|src|system|filetype|media|geo):.*|\w+:\w+=.*"
+    r"|ifttt|imported.*|no[-_ ]?tags?|untagged|unread"
     r"|to[-_ ]?(read|do|watch|check|review|try)|read[-_ ]?(it[-_ ]?)?later|[\W\d_]*",
     re.IGNORECASE,
 )

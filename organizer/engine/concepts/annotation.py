@@ -44,7 +44,9 @@ def annotate(items: Sequence[Item], ontology: Ontology, progress: Progress = QUI
         rows.append([numbers.setdefault(term, len(numbers)) for term in dict.fromkeys(found)])
     terms, uses = list(numbers), Ragged.of(rows)
     senses = choose_senses(ontology, terms, uses)
-    return Annotation(ontology, terms, uses, np.where(senses == NO_SENSE, len(ontology) + uses.values, senses))
+    return Annotation(
+        ontology, terms, uses, np.where(senses == NO_SENSE, len(ontology) + uses.values, senses)
+    )
 
 
 def _in_text(item: Item, finder: TermFinder) -> list[Term]:
@@ -59,7 +61,8 @@ def _in_text(item: Item, finder: TermFinder) -> list[Term]:
 
 def _solid_names(items: Sequence[Item]) -> set[str]:
     """Words of titles and hosts that the collection never writes apart."""
-    solid, apart = set(), set()
+    solid: set[str] = set()
+    apart: set[str] = set()
     for item in items:
         title = words.WORD.findall(item.title[: words.TITLE_LIMIT].casefold())
         tags = [words.WORD.findall(tag.casefold()) for tag in words.topic_tags(item)]

@@ -4,26 +4,35 @@ A concept is described by its traits: its telling ancestors and their fields of 
 supported by the traits that it shares with the senses of the terms around it.
 """
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
-from organizer.engine.arrays import Floats, Ints, Ragged, best_of_each
-from organizer.engine.concepts.ontology import Ontology
+from organizer.engine.arrays import Bools, Floats, Ints, Ragged, best_of_each
+from organizer.engine.concepts.ontology import Ontology, word_key
 from organizer.engine.concepts.terms import Term
 
 NO_SENSE = -1
-MOST_SENSES = 8
 VAGUE = 0.3  # ancestors with less information than this are shared by too much to be evidence
-ITEM_WEIGHT = 6.0
-COMPANY_WEIGHT = 3.0
-FIELD_WEIGHT = 6.0
+ITEM_WEIGHT = 2.0
+COMPANY_WEIGHT = 1.0
+FIELD_WEIGHT = 3.0
+HEADWORD_WEIGHT = 1.4
+BREADTH_WEIGHT = 4.0
+COMPUTING_WEIGHT = 1.5
 
 # Software takes its names from nature and myth (python, ruby, apache), and WordNet lacks those senses.
-COMPUTING = ("computer_science.n.01", "computer_network.n.01", "computer.n.01", "code.n.03")
+COMPUTING = (
+    "computer_science.n.01",
+    "computer_network.n.01",
+    "computer.n.01",
+    "code.n.03",
+    "programming.n.02",
+)
 NAMESAKES = ("organism.n.01", "natural_object.n.01", "matter.n.03", "spiritual_being.n.01", "location.n.01")
-PEOPLE = "person.n.01"
+PEOPLE = ("person.n.01",)
 
 
 def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> Ints:
@@ -41,7 +50,9 @@ def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> In
     own = _overlap(traits, term_traits, np.arange(len(term)), term)
     support = np.minimum(_overlap(traits, holds @ term_traits, sense, item) - own[sense], 1)
     company = np.bincount(sense, support, len(term)) / np.maximum(np.bincount(sense, minlength=len(term)), 1)
-    fields = _field_support(ontology, senses.values, traits, holds.sum(axis=0) @ term_traits) / max(len(uses), 1)
+    fields = _field_support(ontology, senses.values, traits, holds.sum(axis=0) @ term_traits) / max(
+        len(uses), 1
+    )
     scores = np.log(priors) + COMPANY_WEIGHT * company + FIELD_WEIGHT * fields
     best = best_of_each(use, scores[sense] + ITEM_WEIGHT * support)
 
@@ -56,19 +67,30 @@ def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> In
 
 def _candidates(ontology: Ontology, terms: Sequence[Term]) -> tuple[Ragged, Floats]:
     """Each term's possible concepts, and how likely each is before looking at the context."""
-    rows, priors = [], []
-    starts, counts = ontology.senses.starts, ontology.sense_counts
-    for term in terms:
-        weights = {} if term.concept is None else {term.concept: 1.0}
-        for entry in term.entries:
-            seen = counts[starts[entry] : starts[entry + 1]].tolist()
-            for rank, (concept, count) in enumerate(zip(ontology.senses[entry], seen, strict=True), 1):
-                weights.setdefault(concept, (count + 1) ** 0.5 / rank)
-        likeliest = sorted(weights, key=weights.__getitem__, reverse=True)[:MOST_SENSES]
-        total = sum(weights[concept] for concept in likeliest)
-        rows.append(likeliest)
-        priors += [weights[concept] / total for concept in likeliest]
-    return Ragged.of(rows), np.array(priors, np.float32)
+    entries = Ragged.of([term.entries for term in terms])
+    entry, places = ontology.senses.expand(entries.values)
+    concepts, words = ontology.senses.values[places], entries.values[entry]
+    rank = places - ontology.senses.starts[words] + 1
+    # A concept's name starts with the word that most often expresses it.
+    is_headword = [
+        word_key(ontology.names[concept][:-5]) == ontology.words[word]
+        for concept, word in zip(concepts.tolist(), words.tolist(), strict=True)
+    ]
+    # The counts come from print that is older than the web, so they miss the senses of computing.
+    bonus = COMPUTING_WEIGHT * _under(ontology, COMPUTING, True)[concepts] + HEADWORD_WEIGHT * np.array(
+        is_headword
+    )
+    bonus += BREADTH_WEIGHT * (1 - ontology.information[concepts])
+    weights = np.sqrt(ontology.sense_counts[places] + 1) / rank * np.exp(bonus)
+
+    named = [index for index, term in enumerate(terms) if term.concept is not None]
+    owners = np.r_[entries.owners()[entry], named].astype(int)
+    concepts = np.r_[concepts, [terms[index].concept for index in named]].astype(int)
+    table = sparse.csr_array(
+        (np.r_[weights, np.ones(len(named))], (owners, concepts)), (len(terms), len(ontology))
+    )
+    priors = table.data / np.repeat(table.sum(axis=1), np.diff(table.indptr))
+    return Ragged(table.indptr, table.indices), priors.astype(np.float32)
 
 
 def _traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
@@ -79,7 +101,9 @@ def _traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
     rows, ancestors = rows[telling], ancestors[telling]
     via, places = ontology.related.expand(ancestors)
     rows, columns = np.r_[rows, rows[via]], np.r_[ancestors, ontology.related.values[places]]
-    traits = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(concepts), len(ontology)))
+    traits = sparse.csr_array(
+        (np.ones(len(rows), np.float32), (rows, columns)), (len(concepts), len(ontology))
+    )
     traits.data = ontology.information[traits.indices].astype(np.float32)
     lengths = np.sqrt((traits * traits).sum(axis=1))
     traits.data /= np.repeat(lengths, np.diff(traits.indptr))
@@ -102,19 +126,21 @@ def _field_support(ontology: Ontology, concepts: Ints, traits: sparse.csr_array,
     return support
 
 
-def _borrowed_names(ontology: Ontology, chosen: Ints, uses: Ragged) -> Ints:
+def _borrowed_names(ontology: Ontology, chosen: Ints, uses: Ragged) -> Bools:
     """The uses that read as an animal, plant, stone or place, among terms that are about computing."""
-
-    def under(names: Sequence[str], by_field: bool = False) -> Floats:
-        marked = np.zeros(len(ontology), bool)
-        marked[[concept for concept in map(ontology.concept, names) if concept is not None]] = True
-        if by_field:
-            marked[ontology.related.owners()[marked[ontology.related.values]]] = True
-        use, places = ontology.ancestors.expand(np.maximum(chosen, 0))
-        return (np.bincount(use, marked[ontology.ancestors.values[places]], len(chosen)) > 0) & (chosen >= 0)
-
-    item, term = uses.owners(), uses.values
-    technical = np.bincount(item, under(COMPUTING, by_field=True), len(uses))[item] > 0
+    item, term, known = uses.owners(), uses.values, chosen != NO_SENSE
+    technical = np.bincount(item, _under(ontology, COMPUTING, True)[chosen] & known, len(uses))[item] > 0
     alone = np.diff(uses.starts)[item] == 1
     usually = (np.bincount(term, technical) / np.maximum(np.bincount(term, ~alone), 1))[term]
-    return under(NAMESAKES) & ~under([PEOPLE]) & (usually >= np.where(technical, 0.25, 0.4))
+    natural = _under(ontology, NAMESAKES, False) & ~_under(ontology, PEOPLE, False)
+    return known & natural[chosen] & (usually >= np.where(technical, 0.25, 0.4))
+
+
+@functools.lru_cache(8)
+def _under(ontology: Ontology, names: tuple[str, ...], with_related: bool) -> Bools:
+    """For every concept, whether it is a kind of one of these, or of something related to one."""
+    marked = np.zeros(len(ontology), bool)
+    marked[[concept for concept in map(ontology.concept, names) if concept is not None]] = True
+    if with_related:
+        marked[ontology.related.owners()[marked[ontology.related.values]]] = True
+    return np.logical_or.reduceat(marked[ontology.ancestors.values], ontology.ancestors.starts[:-1])

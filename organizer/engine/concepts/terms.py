@@ -14,7 +14,7 @@ SHORTEST_PART = 3
 PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""))
 
-_SYNSET_NAME = re.compile(r"(.+)\.[nvasr]\.\d\d")
+_SYNSET_NAME = re.compile(r"(.+)\.([nvasr])\.(\d\d)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -59,7 +59,11 @@ class TermFinder:
         if (concept := self._ontology.concept(tag.lower())) is not None:
             return [Term(self._ontology.titles[concept].lower(), concept=concept)]
         if named := _SYNSET_NAME.fullmatch(tag):
-            tag = named[1]
+            tag, part_of_speech, rank = named.groups()
+            entry = self._ontology.word(word_key(tag))
+            senses = self._ontology.senses[entry] if entry is not None and part_of_speech == "n" else []
+            if 0 < int(rank) <= len(senses):  # bank.n.02, whose own name starts with another word
+                return [Term(tag.replace("_", " "), concept=senses[int(rank) - 1])]
         whole = self._term(" ".join(WORD.findall(tag.casefold())))
         if whole.entries or whole.text in self._names:
             return [whole]

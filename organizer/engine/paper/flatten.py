@@ -31,7 +31,7 @@ def flatten(
     for cluster, pair in enumerate(merges, len(merges) + 1):
         children[cluster] = []
         for child in pair:
-            staying = []
+            staying: list[int] = []
             for grandchild in children.get(child, ()):
                 both = lengths[child], lengths[grandchild]
                 moves = labels[child] == labels[cluster] or max(both) <= short or min(both) >= long

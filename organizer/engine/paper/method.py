@@ -62,6 +62,8 @@ class PaperClustering:
         name = " & ".join(names[:NAME_CONCEPTS])
         group = next((sibling for sibling in parent.children if sibling.name == name), None)
         if group is None:
-            group = Group(name=name, alternatives=tuple(n for n in names if n != name), concepts=tuple(titles))
+            group = Group(
+                name=name, alternatives=tuple(n for n in names if n != name), concepts=tuple(titles)
+            )
             parent.children.append(group)
         return group

@@ -83,4 +83,4 @@ class Baseline(Light):
         self._compared = cluster + 1
 
 
-SUMMARIES = {"lsc-wordnet": Light, "hsc": Heavy, "baseline": Baseline}
+SUMMARIES = {"lsc": Light, "lsc-wordnet": Light, "hsc": Heavy, "baseline": Baseline}

@@ -12,7 +12,9 @@ from organizer.engine.paper.similarity import ConceptSpace, Label
 TIE = 1e-12  # above rounding noise and below any real difference: of equals, the first is dropped
 
 
-def summarize(space: ConceptSpace, labels: Sequence[Label], weights: Sequence[float], options: PaperOptions) -> Label:
+def summarize(
+    space: ConceptSpace, labels: Sequence[Label], weights: Sequence[float], options: PaperOptions
+) -> Label:
     """Start from all candidates, and drop the one that costs least for as long as that helps.
 
     A label's score is the mean of its concepts' `fit`, plus how well it covers the given concepts,
