@@ -25,6 +25,7 @@ _SIGNATURE = re.compile(r"<(?:!doctype\s++netscape-bookmark|dt>\s*+<(?:a\s|h3))"
 _LINK_LINE = re.compile(r"<dt>\s*+<a\s", re.I)
 _TITLE_END = re.compile(r"<(?:/a\s*+>|dt>\s*+<|dd>|/dl>|a\s++href)|\Z", re.I)
 _NAME_END = re.compile(r"<(?:/h[13]\s*+>|dt>\s*+<|d[dl]>|/dl>|a\s++href|h3\s)|\Z", re.I)
+_TAG_IN_PROSE = re.compile(r"<(/?(?:a|d[ltd]|hr))(?=[\s/>])([^<>]*+)>?", re.I)  # quotes hide nothing
 _ENTRY_NEXT = re.compile(r"\s*+<(?:a\s|h3)", re.I)
 _STRUCTURE_NEXT = re.compile(r"\s*+(?:<(?:dt|/dl|hr)|\Z)", re.I)
 
@@ -62,7 +63,7 @@ class _Reader:
         self.tags = self.entries = self.anchors = self.without_address = 0
 
     def read(self) -> Folder:
-        while tag := self._next_tag():
+        while tag := self._next_tag(TAG):
             match tag[1].lower():
                 case "a":
                     self._link(parse_attributes(tag[2]))
@@ -90,11 +91,11 @@ class _Reader:
         self._note_shortfall()
         return replace(self.stack[0].folder, children=tuple(self.stack[0].children))
 
-    def _next_tag(self) -> re.Match[str] | None:
+    def _next_tag(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if self.tags % 512 == 0:
             self.progress.report(self.position / (len(self.text) + 1))
         self.tags += 1
-        tag = TAG.search(self.text, self.position)
+        tag = pattern.search(self.text, self.position)
         self.position = tag.end() if tag else len(self.text)
         return tag
 
@@ -164,13 +165,12 @@ class _Reader:
     def _description_end(self) -> int:
         """Descriptions may hold raw markup, even anchors and lists, so only the file's own tags end one."""
         lists = 0
-        while tag := self._next_tag():
+        while tag := self._next_tag(_TAG_IN_PROSE):
             match tag[1].lower():
                 case "dt":
                     ends = bool(_ENTRY_NEXT.match(self.text, tag.end()))
                 case "a":
                     ends = "ADD_DATE" in tag[2].upper()
-                    self.position = tag.end(1)  # a stray quote in it must not hide what follows
                 case "hr":
                     ends = bool(_STRUCTURE_NEXT.match(self.text, tag.end()))
                 case "dl":

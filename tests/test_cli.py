@@ -1,0 +1,113 @@
+import csv
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import organizer
+from organizer import api
+from organizer.cli import main
+from organizer.engine.options import METHODS
+
+TOPICS = ["dog", "cat", "horse", "guitar", "piano", "violin"]
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = [f'<DT><A HREF="https://example.org/{topic}" TAGS="{topic}">{topic}</A>' for topic in TOPICS]
+    (tmp_path / "in.html").write_text("\n".join(lines))
+    return "in.html"
+
+
+def titles(path):
+    return [item.title for item in organizer.load(path).root.items()]
+
+
+def test_convert_merges_in_order(export, capsys):
+    assert main(["convert", export, "-o", "out.html", export]) == 0
+    assert titles("out.html") == TOPICS * 2
+    assert capsys.readouterr() == ("", "Wrote 12 links and 0 folders to out.html.\n")
+
+
+def test_real_exports_give_their_counts_and_convert_without_loss(shared_data, tmp_path, capsys):
+    folder = shared_data / "formats"
+    with (folder / "EXPECTED.tsv").open(encoding="utf-8") as table:
+        rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
+        expected = {
+            r["file"]: int(r["links"]) for r in rows if r["format"] in ("netscape-html", "not bookmarks")
+        }
+    expected["duckduckgo/bookmarks_safari_tp_dirty.html"] = (
+        16  # the table gives a floor; it has 16 link lines
+    )
+    once, twice = tmp_path / "once.html", tmp_path / "twice.html"
+    counts = {}
+    for name in expected:
+        if main(["convert", str(folder / name), "-o", str(once), "--overwrite"]):
+            assert "holds no bookmarks" in capsys.readouterr().err, name
+            counts[name] = 0
+            continue
+        counts[name] = once.read_bytes().count(b"<DT><A ")
+        assert titles(once) == titles(folder / name), name
+        assert main(["convert", str(once), "-o", str(twice), "--overwrite"]) == 0
+        assert twice.read_bytes() == once.read_bytes(), name
+    assert counts == expected
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_organize_keeps_every_link(export, method):
+    assert main(["organize", export, "-o", "out.html", "--method", method]) == 0
+    assert sorted(titles("out.html")) == sorted(TOPICS)
+
+
+def test_options_reach_the_engine(export, monkeypatch):
+    given = []
+    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    main(["organize", export, "-o", "out.html", "--method", "hsc", "--mu", "0.5", "--max-label", "3"])
+    assert given == [organizer.Options("hsc", organizer.PaperOptions(mu=0.5, max_label=3))]
+
+
+def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
+    assert main(["organize", "missing.html", "-o", export]) == 1
+    assert capsys.readouterr().err == "organizer: in.html already exists. Add --overwrite to replace it.\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["convert", "two\nlines", "-o", "out.html"], "Cannot read two lines"),
+        (["convert", "in.html", "-o", "out"], "end its name in .html"),
+        (["convert", "in.html"], "required: -o"),
+        (["organize", "in.html", "-o", "out.html", "--mu", "much"], "--mu"),
+        (["organise", "in.html"], "no file or command named organise"),
+    ],
+)
+def test_errors_are_one_line(export, words, message):
+    result = subprocess.run([sys.executable, "-m", "organizer", *words], capture_output=True, text=True)
+    assert result.returncode in (1, 2)
+    [line] = result.stderr.splitlines()
+    assert message in line
+
+
+def test_ctrl_c_is_clean(export, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(api, "organize", lambda *_: signal.default_int_handler(signal.SIGINT, None))
+    assert main(["organize", export, "-o", "out.html"]) == 130
+    assert capsys.readouterr().err == "organizer: Stopped.\n"
+    assert not (tmp_path / "out.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [(["--help"], "convert"), (["organize", "--help"], "--max-label"), (["--version"], "organizer 0.")],
+)
+def test_help_imports_nothing_heavy(words, shown):
+    command = [sys.executable, "-X", "importtime", "-m", "organizer", *words]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert shown in result.stdout
+    assert not [name for name in ("numpy", "PySide6", "msgspec") if name in result.stderr]
+
+
+def test_every_public_name_resolves():
+    assert [getattr(organizer, name).__name__ for name in organizer.__all__] == organizer.__all__
+    assert not hasattr(organizer, "missing")
