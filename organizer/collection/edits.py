@@ -1,6 +1,7 @@
 """Edits to a tree. Each returns a new root, which shares the folders that did not change."""
 
 from collections.abc import Callable, Sequence, Set
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -44,6 +45,8 @@ def update(root: Folder, node: Node) -> Folder:
     """Put `node` in the place of the one with its id."""
 
     def swap(folder: Folder) -> Folder:
+        if folder.id == node.id and isinstance(node, Folder):
+            return node
         if all(child.id != node.id for child in folder.children):
             return folder
         return replace(folder, children=tuple(node if c.id == node.id else c for c in folder.children))
@@ -74,4 +77,7 @@ def move(root: Folder, ids: Set[int], folder_id: int, before: int | None = None)
     nodes = find(root, ids)
     if any(isinstance(node, Folder) and find_folder(node, folder_id) for node in nodes):
         raise OrganizerError("A folder cannot be moved into itself.")
+    if before in ids and (target := find_folder(root, folder_id)):  # dropped onto the selection itself
+        later = dropwhile(lambda child: child.id != before, target.children)
+        before = next((child.id for child in later if child.id not in ids), None)
     return insert(delete(root, {node.id for node in nodes}), nodes, folder_id, before)

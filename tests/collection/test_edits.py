@@ -34,7 +34,6 @@ def test_move_keeps_the_order_of_the_tree():
     assert edits.move(ROOT, {D.id, C.id}, ROOT.id, A.id).items() == [C, D, A, B]
 
 
-@pytest.mark.xfail(strict=True, reason="move() loses its place when `before` is among the moved")
 def test_moving_a_selection_before_one_of_its_own_keeps_that_place():
     assert edits.move(ROOT, {A.id, B.id}, ROOT.id, B.id).children == (A, B, C, OUTER)
 
