@@ -1,0 +1,25 @@
+"""Start the application."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from organizer.ui import icons, messages
+from organizer.ui.window import MainWindow
+
+
+def run(paths: list[Path]) -> int:
+    """Show the window with these files in it, and return the exit status once it closes."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    QApplication.setApplicationName("Organizer")
+    QApplication.setWindowIcon(icons.app_icon())
+    window = MainWindow()
+    # Qt hands the exceptions of slots to this hook and carries on.
+    sys.excepthook = lambda kind, error, trace: window.workspace.banner.warn(messages.explain(error))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot run while Qt waits
+    window.show()
+    if paths:
+        window.files.load(paths)
+    return app.exec()

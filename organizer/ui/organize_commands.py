@@ -1,0 +1,42 @@
+"""The commands that run the engine."""
+
+from organizer import api
+from organizer.collection.model import Collection
+from organizer.collection.progress import Progress
+from organizer.engine.options import DEFAULTS
+from organizer.ui import messages
+from organizer.ui.workspace import Workspace
+
+
+class OrganizeCommands:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.options = DEFAULTS
+        workspace.actions.add(
+            "organize",
+            "Organize",
+            "&Organize",
+            self.organize,
+            keys=["Ctrl+R"],
+            when=lambda: workspace.document.item_count > 0,
+        )
+
+    def organize(self) -> None:
+        collection, options = self._workspace.document.collection, self.options
+
+        def work(progress: Progress) -> Collection:
+            organized = api.propose(collection, options, progress).cut()
+            progress.check()
+            return organized
+
+        self._workspace.jobs.start("Organizing", work, self._show)
+
+    def _show(self, collection: Collection) -> None:
+        document = self._workspace.document
+        document.apply("Organize", collection)
+        self._workspace.folders.go_to(document.root.id)
+        bookmarks = messages.count(document.item_count, "bookmark")
+        folders = messages.count(len(document.outline.parents), "folder")
+        self._workspace.banner.tell(
+            f"Organized {bookmarks} into {folders}. Drag and rename as you like, then export."
+        )

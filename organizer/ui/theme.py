@@ -1,0 +1,108 @@
+"""The window's look. Every colour is mixed from the system's palette, so light and dark both follow it."""
+
+from typing import Literal
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication
+
+Tone = Literal["text", "muted", "accent", "on-accent"]
+
+
+def mix(ground: QColor, ink: QColor, share: float) -> QColor:
+    return QColor.fromRgbF(
+        ground.redF() + (ink.redF() - ground.redF()) * share,
+        ground.greenF() + (ink.greenF() - ground.greenF()) * share,
+        ground.blueF() + (ink.blueF() - ground.blueF()) * share,
+    )
+
+
+def colour(tone: Tone) -> QColor:
+    palette = QApplication.palette()
+    match tone:
+        case "text":
+            return palette.text().color()
+        case "muted":
+            return mix(palette.base().color(), palette.text().color(), 0.64)
+        case "accent":
+            return palette.highlight().color()
+        case "on-accent":
+            return palette.highlightedText().color()
+
+
+def style_sheet() -> str:
+    palette = QApplication.palette()
+    base, text, accent = palette.base().color(), colour("text"), colour("accent")
+    chrome = mix(base, palette.window().color(), 0.6)
+    line = mix(chrome, text, 0.13).name()
+    hover = mix(chrome, text, 0.07).name()
+    faint = mix(chrome, text, 0.35).name()
+    muted = colour("muted").name()
+    tint = mix(base, accent, 0.1).name()
+    points = QApplication.font().pointSizeF()
+    return f"""
+        QMenuBar, QToolBar, FolderPane {{ background: {chrome.name()}; border: none; }}
+        QToolBar {{ border-bottom: 1px solid {line}; padding: 6px 10px; spacing: 2px; }}
+        QToolBar::separator {{ background: {line}; width: 1px; margin: 7px 8px; }}
+        QSplitter::handle {{ background: {line}; }}
+        WelcomePage, ItemPane, ItemTable {{ background: {base.name()}; border: none; }}
+        Banner, JobBar {{ background: {tint}; border-bottom: 1px solid {line}; }}
+
+        .muted {{ color: {muted}; }}
+        .strong {{ font-weight: 600; }}
+        .heading {{ font-size: {points * 1.45:.1f}pt; font-weight: 600; }}
+        .display {{ font-size: {points * 2.1:.1f}pt; font-weight: 600; }}
+
+        QToolBar QToolButton, Banner QToolButton {{
+            border: 1px solid transparent; border-radius: 6px; padding: 5px 6px;
+        }}
+        QToolBar QToolButton:hover, Banner QToolButton:hover {{ background: {hover}; }}
+        QToolBar QToolButton:pressed, Banner QToolButton:focus {{ background: {line}; }}
+        QToolBar QToolButton:disabled {{ color: {faint}; }}
+        WelcomePage QPushButton, JobBar QPushButton, QToolBar QPushButton {{
+            background: {base.name()}; border: 1px solid {faint}; border-radius: 6px;
+            padding: 7px 18px; outline: none;
+        }}
+        WelcomePage QPushButton:hover, JobBar QPushButton:hover {{ background: {hover}; }}
+        QPushButton[class="primary"] {{
+            background: {accent.name()}; border-color: {accent.name()};
+            color: {colour("on-accent").name()}; font-weight: 600;
+        }}
+        QPushButton[class="primary"]:hover {{ background: {accent.darker(112).name()}; }}
+        QPushButton[class="primary"]:pressed {{ background: {accent.darker(130).name()}; }}
+        QPushButton[class="primary"]:disabled {{ background: {line}; border-color: {line}; color: {faint}; }}
+        WelcomePage QPushButton:focus, JobBar QPushButton:focus, QToolBar QPushButton:focus {{
+            border-color: {mix(accent, text, 0.45).name()};
+        }}
+
+        DropArea {{ background: {chrome.name()}; border: 2px dashed {line}; border-radius: 16px; }}
+        DropArea[active="true"] {{ background: {tint}; border-color: {accent.name()}; }}
+        JobBar QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
+        JobBar QProgressBar::chunk {{ background: {accent.name()}; border-radius: 3px; }}
+
+        FolderPane {{ padding: 8px; outline: none; }}
+        FolderPane, ItemTable {{
+            selection-background-color: {mix(chrome, text, 0.12).name()}; selection-color: {text.name()};
+        }}
+        FolderPane:focus, ItemTable:focus {{ selection-background-color: {mix(base, accent, 0.28).name()}; }}
+        ItemTable {{ alternate-background-color: {mix(base, text, 0.025).name()}; outline: none; }}
+        ItemTable::item {{ border: none; padding: 0 6px; }}
+        ItemTable::item:selected {{ background: {mix(chrome, text, 0.12).name()}; }}
+        ItemTable::item:selected:active {{ background: {mix(base, accent, 0.28).name()}; }}
+        ItemTable QHeaderView::section {{
+            background: {base.name()}; color: {muted}; padding: 6px 9px;
+            border: none; border-bottom: 1px solid {line};
+        }}
+
+        FolderPane QScrollBar:vertical, ItemTable QScrollBar:vertical {{
+            background: transparent; width: 12px;
+        }}
+        FolderPane QScrollBar::handle:vertical, ItemTable QScrollBar::handle:vertical {{
+            background: {faint}; border-radius: 3px; margin: 3px; min-height: 32px;
+        }}
+        FolderPane QScrollBar::add-line:vertical, FolderPane QScrollBar::sub-line:vertical,
+        ItemTable QScrollBar::add-line:vertical, ItemTable QScrollBar::sub-line:vertical {{ height: 0; }}
+        FolderPane QScrollBar::add-page:vertical, FolderPane QScrollBar::sub-page:vertical,
+        ItemTable QScrollBar::add-page:vertical, ItemTable QScrollBar::sub-page:vertical {{
+            background: none;
+        }}
+    """

@@ -1,0 +1,61 @@
+"""What the window shows while it holds no collection."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
+
+from organizer.ui import icons, messages
+from organizer.ui.actions import Actions
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+HOW_TO_EXPORT = (
+    ("Chrome, Edge, Brave", "Bookmark manager › More › Export bookmarks"),
+    ("Firefox", "Manage bookmarks › Import and Backup › Export Bookmarks to HTML"),
+    ("Safari", "File › Export"),
+)
+
+
+class DropArea(QFrame):
+    """Only a target for the eye: the whole window takes the drop."""
+
+    def set_active(self, active: bool) -> None:
+        self.setProperty("active", active)
+        self.style().polish(self)
+        self.update()
+
+
+class WelcomePage(QFrame):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.open_button = actions.button("open", "Open a file…", primary=True)
+        self.sample_button = actions.button("sample", "Try a sample")
+        buttons = QHBoxLayout()
+        buttons.setSpacing(10)
+        buttons.addStretch()
+        buttons.addWidget(self.open_button)
+        buttons.addWidget(self.sample_button)
+        buttons.addStretch()
+
+        logo = QLabel()
+        logo.setPixmap(icons.app_icon().pixmap(88))
+        self.drop_area = DropArea()
+        self.drop_area.setMinimumWidth(620)
+        inside = QVBoxLayout(self.drop_area)
+        inside.setContentsMargins(40, 40, 40, 44)
+        inside.setSpacing(8)
+        inside.addWidget(logo, alignment=CENTRE)
+        inside.addSpacing(6)
+        inside.addWidget(messages.label("Drop your bookmarks here", "display"), alignment=CENTRE)
+        promise = "Organizer sorts them into well-named folders. Nothing leaves this computer."
+        inside.addWidget(messages.label(promise, "muted"), alignment=CENTRE)
+        inside.addSpacing(18)
+        inside.addLayout(buttons)
+
+        layout = QVBoxLayout(self)
+        layout.addStretch(3)
+        layout.addWidget(self.drop_area, alignment=CENTRE)
+        layout.addSpacing(22)
+        layout.addWidget(messages.label("To get a file from your browser", "strong"), alignment=CENTRE)
+        for browser, steps in HOW_TO_EXPORT:
+            layout.addWidget(messages.label(f"{browser}:  {steps}", "muted"), alignment=CENTRE)
+        layout.addStretch(4)

@@ -1,0 +1,98 @@
+"""The main window: it lays out the parts, takes dropped files and closes cleanly."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from organizer.ui import dragging, theme
+from organizer.ui.actions import Toolbar
+from organizer.ui.edit_commands import EditCommands
+from organizer.ui.file_commands import FileCommands
+from organizer.ui.job_bar import JobBar
+from organizer.ui.organize_commands import OrganizeCommands
+from organizer.ui.rows import finish_renaming
+from organizer.ui.welcome import WelcomePage
+from organizer.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self)
+        self.files = FileCommands(workspace)
+        self.editing = EditCommands(workspace)
+        self.organizing = OrganizeCommands(workspace)
+
+        self.toolbar = Toolbar(workspace.actions)
+        self.job_bar = JobBar(workspace.jobs)
+        self.welcome = WelcomePage(workspace.actions)
+        self._panes = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._panes.addWidget(workspace.folders)
+        self._panes.addWidget(workspace.items)
+        self._panes.setStretchFactor(1, 1)
+        self._panes.setSizes([290, 910])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self._panes)
+
+        centre = QWidget()
+        layout = QVBoxLayout(centre)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.job_bar)
+        layout.addWidget(workspace.banner)
+        layout.addWidget(self._pages, 1)
+        self.setCentralWidget(centre)
+        self.addToolBar(self.toolbar)
+        self.setWindowTitle("Organizer")
+        self.setAcceptDrops(True)
+        self.setStyleSheet(theme.style_sheet())
+        self.resize(self.screen().availableSize().boundedTo(QSize(1200, 760)))
+
+        workspace.document.changed.connect(self._choose_page)
+        workspace.actions.refresh()
+        self._choose_page()
+
+    def _choose_page(self) -> None:
+        page = self._panes if self.workspace.document.root.children else self.welcome
+        self.toolbar.setVisible(page is self._panes)
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            if page is self._panes:
+                self.workspace.folders.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ApplicationPaletteChange:
+            self.setStyleSheet(theme.style_sheet())
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dragging.local_paths(event.mimeData()) and not self.workspace.jobs.busy:
+            self._accept_as_copy(event)
+            self.welcome.drop_area.set_active(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.welcome.drop_area.set_active(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.welcome.drop_area.set_active(False)
+        self._accept_as_copy(event)
+        finish_renaming()
+        self.files.load(dragging.local_paths(event.mimeData()))
+
+    @staticmethod
+    def _accept_as_copy(event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, a file manager deletes the original
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_renaming()
+        if self.workspace.document.modified:
+            event.ignore()
+            self.files.confirm_discard("Close Anyway", self._discard_and_close)
+        else:
+            self.workspace.jobs.shut_down()
+
+    def _discard_and_close(self) -> None:
+        self.workspace.document.history.setClean()
+        self.close()
