@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from organizer.collection.errors import Cancelled, OrganizerError
     from organizer.collection.model import Collection, Folder, Item, Placement, Role, Separator
     from organizer.collection.progress import Progress
-    from organizer.engine.options import Options, PaperOptions
+    from organizer.engine.options import Options, PaperOptions, Shape
 
 __all__ = [
     "Cancelled",
@@ -27,6 +27,7 @@ __all__ = [
     "Progress",
     "Role",
     "Separator",
+    "Shape",
     "load",
     "organize",
     "propose",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions
+from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
 
 if TYPE_CHECKING:
     from organizer.collection.model import Collection
@@ -155,13 +155,22 @@ def _run_window(arguments: argparse.Namespace) -> int:
 def _declare_organize(parser: argparse.ArgumentParser) -> None:
     _declare_files(parser)
     parser.add_argument("--method", choices=METHODS, default=DEFAULTS.method, help="default %(default)s")
+    parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="take the language model from this folder")
+    _declare_fields(parser, "the tree's shape", DEFAULTS.shape)
     _declare_fields(parser, "the LSC paper's parameters", DEFAULTS.paper)
 
 
 def _run_organize(arguments: argparse.Namespace) -> int:
     from organizer import api
 
-    options = Options(method=arguments.method, paper=PaperOptions(**_field_values(arguments, PaperOptions)))
+    options = Options(
+        method=arguments.method,
+        keep_folders=arguments.keep_folders,
+        shape=Shape(**_field_values(arguments, Shape)),
+        model=arguments.model,
+        paper=PaperOptions(**_field_values(arguments, PaperOptions)),
+    )
     return _rewrite(arguments, lambda collection, progress: api.organize(collection, options, progress))
 
 

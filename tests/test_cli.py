@@ -65,7 +65,7 @@ def test_options_reach_the_engine(export, monkeypatch):
     given = []
     monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
     main(["organize", export, "-o", "out.html", "--method", "hsc", "--mu", "0.5", "--max-label", "3"])
-    assert given == [organizer.Options("hsc", organizer.PaperOptions(mu=0.5, max_label=3))]
+    assert given == [organizer.Options("hsc", paper=organizer.PaperOptions(mu=0.5, max_label=3))]
 
 
 def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):

@@ -51,3 +51,27 @@ def best_of_each(groups: Ints, scores: Floats) -> Ints:
     starts = np.flatnonzero(opens)
     winners = np.flatnonzero(scores == np.maximum.reduceat(scores, starts)[np.cumsum(opens) - 1])
     return winners[np.searchsorted(winners, starts)]
+
+
+def unit(rows: Floats) -> Floats:
+    """Scale each row to length 1, in place. A row of zeros stays as it is."""
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-9)[:, None]
+    return rows
+
+
+def row_dots(left: Floats, right: Floats, left_rows: Ints, right_rows: Ints) -> Floats:
+    """The dot product of each pair of rows, in blocks that stay in the processor's cache."""
+    dots = np.empty(len(left_rows), np.float32)
+    for start in range(0, len(dots), 256):
+        block = slice(start, start + 256)
+        dots[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
+    return dots
+
+
+def top(scores: Floats, count: int) -> tuple[Ints, Floats]:
+    """The columns and values of each row's highest scores, best first."""
+    count = min(count, scores.shape[1])
+    columns = np.argpartition(scores, -count, axis=1)[:, -count:]
+    values = np.take_along_axis(scores, columns, axis=1)
+    order = np.argsort(-values, axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1), np.take_along_axis(values, order, axis=1)

@@ -1,6 +1,13 @@
-"""What every method returns: named groups of item numbers."""
+"""What every method returns: named groups of item numbers, and why each item is in its group."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from organizer.engine.options import Shape
+
+UNSORTED = "Unsorted"
+MENU = 20  # most folders at the top
 
 
 @dataclass(eq=False)
@@ -20,6 +27,40 @@ class Group:
         for group in groups:
             groups += group.children
         return groups
+
+    def tidy(self, smallest: int) -> None:
+        """Dissolve the groups below that hold too few items, or that are their parent's only subgroup."""
+        kept = []
+        for child in self.children:
+            child.tidy(smallest)
+            if len(child.children) == 1 and len(child.members) < smallest:
+                only = child.children[0]
+                child.members, child.children = child.members + only.members, only.children
+            if child.children or len(child.members) >= smallest:
+                kept.append(child)
+            else:
+                self.members += child.members
+        self.children = kept
+
+
+class Verdict(NamedTuple):
+    confidence: float  # 0 to 1
+    reason: str
+    runners_up: Sequence[Group] = ()
+
+
+class Grouping(NamedTuple):
+    root: Group  # its own members are the items that fit nowhere
+    verdicts: Sequence[Verdict]  # per item
+
+
+class Clustering(Protocol):
+    """A method's slow part, done once. Cutting it is quick."""
+
+    def cut(self, shape: Shape) -> Grouping: ...
+
+
+NOWHERE = Verdict(0.0, "Nothing else is much like it")
 
 
 def capitalized(phrase: str) -> str:

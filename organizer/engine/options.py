@@ -1,8 +1,16 @@
 """What a caller can choose. Light to import, so that `--help` and the window start quickly."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+
+from organizer.collection.errors import OrganizerError
 
 METHODS = ("lsc", "lsc-wordnet", "hsc", "baseline")
+
+
+def _require(condition: bool, message: str) -> None:
+    if not condition:
+        raise OrganizerError(message)
 
 
 @dataclass(frozen=True)
@@ -15,11 +23,37 @@ class PaperOptions:
     low: float = field(default=0.35, metadata={"help": "quantile of branches that count as short (alpha)"})
     high: float = field(default=0.87, metadata={"help": "quantile of branches that count as long (beta)"})
 
+    def __post_init__(self) -> None:
+        _require(0 <= self.mu <= 1, "The penalty mu must be between 0 and 1.")
+        _require(0 <= self.low <= self.high <= 1, "The quantiles must be between 0 and 1, the low one first.")
+        _require(self.max_label > 0 <= self.hypernyms, "A label needs a concept, and h cannot be negative.")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How a clustering is cut into folders. Changing it needs no new clustering."""
+
+    detail: float = field(default=0.0, metadata={"help": "from -1 (fewer folders) to 1 (more)"})
+    depth: int = field(default=0, metadata={"help": "most levels of folders; 0 leaves it to the method"})
+
+    def __post_init__(self) -> None:
+        _require(-1 <= self.detail <= 1, "The detail must be between -1 and 1.")
+        _require(self.depth >= 0, "The depth cannot be negative.")
+
 
 @dataclass(frozen=True)
 class Options:
     method: str = "lsc"
+    _: KW_ONLY
+    keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
+    shape: Shape = Shape()
+    model: Path | None = None  # a folder with the language model, in place of the download
     paper: PaperOptions = PaperOptions()
+
+    def __post_init__(self) -> None:
+        _require(
+            self.method in METHODS, f"There is no method {self.method}; choose from {', '.join(METHODS)}."
+        )
 
 
 DEFAULTS = Options()

@@ -1,35 +1,119 @@
 """Run a method on a collection, and turn its groups into folders."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
 from msgspec.structs import replace
 
-from organizer.collection.model import Collection, Folder, Item
+from organizer.collection.model import Collection, Folder, FolderPath, Item, Placement, new_id
 from organizer.collection.progress import Progress
-from organizer.engine.groups import Group
-from organizer.engine.options import Options
+from organizer.engine.blend.evidence import Evidence, gather
+from organizer.engine.blend.method import SMALLEST, BlendClustering
+from organizer.engine.groups import NOWHERE, UNSORTED, Clustering, Group, Grouping
+from organizer.engine.keeping import file_loose, targets
+from organizer.engine.loose import take_loose
+from organizer.engine.options import Options, Shape
 from organizer.engine.paper.method import PaperClustering
 
 
 class Proposal:
-    """A collection that has been clustered."""
+    """A collection that has been clustered. `cut` is quick, and can be called with any shape."""
 
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
-        self._collection = collection
-        self._items = sorted(collection.root.items(), key=_content)
-        self._clustering = PaperClustering(self._items, options, progress)
+        self._collection, self._options = collection, options
+        self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
+        self._filed: dict[int, Placement] = {}
+        self._fixed, loose = take_loose(collection, options.keep_folders)
+        self._items = _in_order(loose)
+        evidence = None
+        if loose and (folders := list(targets(self._fixed))):
+            filed = [item for target in folders for item in target.folder.own_items()]
+            evidence = gather(_in_order(filed + loose), options, progress.part(0, 0.7))
+            self._fixed, self._filed, rows = file_loose(
+                self._fixed, folders, evidence, progress.part(0.7, 0.8, "Filing")
+            )
+            evidence, progress = evidence.take(np.array(rows, int)), progress.part(0.8, 1)
+            self._items = list(evidence.items)
+        self._clustering = _cluster(self._items, evidence, options, progress)
+        progress.report(1)
 
-    def cut(self) -> Collection:
-        return Collection(
-            replace(self._collection.root, children=self._folder(self._clustering.cut()).children)
-        )
+    def cut(self, shape: Shape | None = None) -> Collection:
+        if self._clustering:
+            top, verdicts = self._clustering.cut(shape or self._options.shape)
+        else:
+            top, verdicts = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
+        ids: dict[Group, int] = {}
+        proposed = self._folder(top, (), ids)
+        root = replace(self._fixed, children=tuple(c for c in self._fixed.children if not _is_spent(c)))
+        for folder in proposed.subfolders():
+            root = _graft(root, folder)
+        if unsorted := tuple(proposed.own_items()):
+            if any(not folder.role for folder in root.subfolders()):
+                root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
+            else:  # nothing was sorted, so there is nothing to set them apart from
+                root = replace(root, children=root.children + unsorted)
 
-    def _folder(self, group: Group) -> Folder:
-        folders = sorted(map(self._folder, group.children), key=lambda folder: folder.name.casefold())
-        items = [self._items[member] for member in sorted(group.members)]
+        placements = (self._collection.placements if self._options.keep_folders else {}) | self._filed
+        for item, (confidence, reason, runners_up) in zip(self._items, verdicts, strict=True):
+            if confidence or item.id not in self._filed:
+                placements[item.id] = Placement(confidence, reason, tuple(map(ids.__getitem__, runners_up)))
+        return replace(self._collection, root=root, placements=placements)
+
+    def _folder(self, group: Group, path: FolderPath, ids: dict[Group, int]) -> Folder:
+        children = sorted(group.children, key=lambda child: child.name.casefold())
+        folders = [self._folder(child, (*path, child.name), ids) for child in children]
+        items = map(self._items.__getitem__, sorted(group.members))
+        ids[group] = self._ids[path]
         return Folder(
-            group.name, (*folders, *items), alternatives=group.alternatives, concepts=group.concepts
+            group.name,
+            (*folders, *items),
+            alternatives=group.alternatives,
+            concepts=group.concepts,
+            id=ids[group],
         )
 
 
-def _content(item: Item) -> tuple[object, ...]:
+def _cluster(
+    items: Sequence[Item], leftovers: Evidence | None, options: Options, progress: Progress
+) -> Clustering | None:
+    if len(items) < SMALLEST:
+        return None
+    if options.method != "lsc":
+        return PaperClustering(items, options, progress)
+    if leftovers:
+        return BlendClustering(leftovers, progress, leftovers=True)
+    return BlendClustering(gather(items, options, progress.part(0, 0.75)), progress.part(0.75, 1))
+
+
+def _in_order(items: Iterable[Item]) -> list[Item]:
     """An order that depends on the items alone, so that ties break the same way for any input order."""
-    return item.title.casefold(), item.title, item.url, sorted(item.tags), item.description, item.added or 0
+    return sorted(
+        items,
+        key=lambda i: (
+            i.title.casefold(),
+            i.title,
+            i.url,
+            sorted(i.tags),
+            i.description,
+            i.added or 0,
+            i.former_folder,
+        ),
+    )
+
+
+def _is_spent(node: object) -> bool:
+    return isinstance(node, Folder) and node.name == UNSORTED and not node.children
+
+
+def _graft(parent: Folder, new: Folder) -> Folder:
+    """Add a folder. If the parent has one of that name, the two become one, as they would in Chrome."""
+    twin = next(
+        (f for f in parent.subfolders() if f.name.casefold() == new.name.casefold() and not f.role), None
+    )
+    if twin is None:
+        return replace(parent, children=(*parent.children, new))
+    joined = replace(twin, children=(*twin.children, *new.own_items()))
+    for folder in new.subfolders():
+        joined = _graft(joined, folder)
+    return replace(parent, children=tuple(joined if child is twin else child for child in parent.children))

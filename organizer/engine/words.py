@@ -10,7 +10,7 @@ DESCRIPTION_LIMIT = 300
 TAG_LIMIT = 30
 
 # Grammar, not topics: articles, pronouns, prepositions and auxiliaries of the web's commonest languages.
-STOP_WORDS = frozenset(
+ENGLISH_STOP_WORDS = frozenset(
     """
     a about above after again against all also am an and another any are around as at be because been
     before being below between both but by can cannot could did do does doing done down during each
@@ -20,6 +20,10 @@ STOP_WORDS = frozenset(
     that the their them then there these they this those through to too under until up upon us very via
     vs was we were what when where whether which while who whom whose why will with within without
     would yet you your yours yourself ll re ve don doesn didn isn aren wasn won
+    """.split()  # noqa: SIM905
+)
+OTHER_STOP_WORDS = frozenset(
+    """
     au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je la le
     les leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que quel quelle
     qui quoi sa sans se ses son sont sur tous tout toutes un une vos votre vous
@@ -31,6 +35,7 @@ STOP_WORDS = frozenset(
     без все для до же за из или как ли на не но об от по под при про со то что это
     """.split()  # noqa: SIM905
 )
+STOP_WORDS = ENGLISH_STOP_WORDS | OTHER_STOP_WORDS
 # What addresses say of the web's plumbing.
 ADDRESS_WORDS = frozenset(
     "www http https com org net edu gov htm html shtml php asp aspx jsp cgi index default".split()  # noqa: SIM905
@@ -39,6 +44,8 @@ ADDRESS_WORDS = frozenset(
 # Marks are not \w, yet they are inside words in Arabic, Hebrew, Thai and the scripts of India.
 _MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e00-\u0eff"
 WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+(?:\+\+|#(?!\w))?")
+UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")  # Thai, Lao, Japanese and Chinese
+SYNSET_NAME = re.compile(r"(.+)\.([nvasr])\.(\d\d)")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)[^/?#]*([^?#]*)", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{3,24}")
 _MACHINE_TAG = re.compile(
@@ -56,8 +63,16 @@ def is_content(word: str) -> bool:
 
 def topic_tags(item: Item) -> list[str]:
     """The tags that say what an item is about, not how it arrived or what to do with it."""
+    if not item.tags:
+        return []
     tags = sorted({tag.strip()[:TITLE_LIMIT] for tag in item.tags})
     return [tag for tag in tags if not _MACHINE_TAG.fullmatch(tag)][:TAG_LIMIT]
+
+
+def plain_tag(tag: str) -> str:
+    """`real property` for `real_property.n.01`."""
+    named = SYNSET_NAME.fullmatch(tag)
+    return (named[1] if named else tag).replace("_", " ")
 
 
 def split_address(url: str) -> tuple[str, list[str]]:

@@ -28,6 +28,11 @@ class Annotation:
     def label(self, item: int) -> list[int]:
         return sorted(set(self.concepts[self.uses.starts[item] : self.uses.starts[item + 1]].tolist()))
 
+    def take(self, items: Ints) -> "Annotation":
+        _, places = self.uses.expand(items)
+        uses = Ragged(np.r_[0, np.cumsum(np.diff(self.uses.starts)[items])], self.uses.values[places])
+        return Annotation(self.ontology, self.terms, uses, self.concepts[places])
+
     def title(self, concept: int) -> str:
         own = concept - len(self.ontology)
         return self.terms[own].text if own >= 0 else self.ontology.titles[concept]

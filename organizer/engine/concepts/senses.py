@@ -38,7 +38,7 @@ PEOPLE = ("person.n.01",)
 def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> Ints:
     """A concept or NO_SENSE for each of `uses.values`, which are the numbers of each item's terms."""
     senses, priors = _candidates(ontology, terms)
-    traits = _traits(ontology, senses.values)  # (senses, concepts)
+    traits = concept_traits(ontology, senses.values)  # (senses, concepts)
     blend = sparse.csr_array((priors, np.arange(len(priors)), senses.starts), (len(terms), len(priors)))
     term_traits = blend @ traits
     holds = sparse.csr_array(
@@ -93,7 +93,7 @@ def _candidates(ontology: Ontology, terms: Sequence[Term]) -> tuple[Ragged, Floa
     return Ragged(table.indptr, table.indices), priors.astype(np.float32)
 
 
-def _traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
+def concept_traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
     """One row of unit length per concept."""
     rows, places = ontology.ancestors.expand(concepts)
     ancestors = ontology.ancestors.values[places]

@@ -7,14 +7,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from organizer.engine.concepts.ontology import Ontology, word_key
-from organizer.engine.words import STOP_WORDS, WORD, is_content
+from organizer.engine.words import STOP_WORDS, SYNSET_NAME, WORD, is_content
 
 LONGEST_PHRASE = 3
 SHORTEST_PART = 3
 PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""))
 
-_SYNSET_NAME = re.compile(r"(.+)\.([nvasr])\.(\d\d)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -58,7 +57,7 @@ class TermFinder:
     def _in_tag(self, tag: str) -> list[Term]:
         if (concept := self._ontology.concept(tag.lower())) is not None:
             return [Term(self._ontology.titles[concept].lower(), concept=concept)]
-        if named := _SYNSET_NAME.fullmatch(tag):
+        if named := SYNSET_NAME.fullmatch(tag):
             tag, part_of_speech, rank = named.groups()
             entry = self._ontology.word(word_key(tag))
             senses = self._ontology.senses[entry] if entry is not None and part_of_speech == "n" else []

@@ -8,11 +8,13 @@ from organizer.collection.progress import Progress
 from organizer.engine.agglomerate import agglomerate
 from organizer.engine.concepts.annotation import annotate
 from organizer.engine.concepts.ontology import wordnet
-from organizer.engine.groups import Group, capitalized
-from organizer.engine.options import Options
+from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict, capitalized
+from organizer.engine.naming.phrases import Phrases, key_of
+from organizer.engine.options import Options, Shape
 from organizer.engine.paper.flatten import branch_lengths, flatten
 from organizer.engine.paper.similarity import ConceptSpace
 from organizer.engine.paper.summaries import SUMMARIES
+from organizer.engine.texts import Text
 
 DEEPEST = 20  # a chain of merges can be as deep as the collection is large
 NAME_CONCEPTS = 2
@@ -33,6 +35,7 @@ class PaperClustering:
         self._wordless = [item for item, label in enumerate(labels) if not label]
         if not self._placed:
             return
+        self._phrases = Phrases([Text.of(item) for item in items], progress.silent())
         self._space = ConceptSpace(self._annotation.ontology, self._annotation.concepts.tolist())
         numbered = [[self._space.number[concept] for concept in labels[item]] for item in self._placed]
         summaries = kind(self._space, numbered, options.paper)
@@ -40,25 +43,45 @@ class PaperClustering:
         self._labels = summaries.labels
         self._lengths = branch_lengths(self._space, self._labels, self._merges)
 
-    def cut(self) -> Group:
-        if len(self._placed) < 2:
-            return Group(self._placed + self._wordless)
-        children = flatten(self._labels, self._merges, self._lengths, self._options.low, self._options.high)
+    def cut(self, shape: Shape) -> Grouping:
+        """More detail flattens less; less detail dissolves small folders."""
         root = Group(list(self._wordless))
+        if len(self._placed) < 2:
+            root.members += self._placed
+            return Grouping(root, [NOWHERE] * len(root.members))
+        more = max(shape.detail, 0)
+        low, high = self._options.low * (1 - more), self._options.high + (1 - self._options.high) * more
+        children = flatten(self._labels, self._merges, self._lengths, low, high)
+        clusters: dict[Group, int] = {}
         waiting = [(child, root, 0) for child in children[len(self._labels) - 1]]
         for cluster, parent, depth in waiting:
             if cluster not in children:
                 parent.members.append(self._placed[cluster])
                 continue
-            group = self._group(cluster, parent) if depth < DEEPEST else parent
+            group = self._group(cluster, parent) if depth < min(shape.depth or DEEPEST, DEEPEST) else parent
+            clusters.setdefault(group, cluster)
             waiting += [(child, group, depth + 1) for child in children[cluster]]
-        return root
+        root.tidy(round(2 * 5 ** max(-shape.detail, 0)))
+        return Grouping(root, self._verdicts(root, clusters))
+
+    def _verdicts(self, root: Group, clusters: dict[Group, int]) -> list[Verdict]:
+        leaf = {item: number for number, item in enumerate(self._placed)}
+        verdicts = [NOWHERE] * (len(self._placed) + len(self._wordless))
+        for group in root.walk()[1:]:
+            for item in group.members:
+                label = self._labels[leaf[item]]
+                likeness = self._space.best_match_average(label, self._labels[clusters[group]])
+                concepts = ", ".join(self._annotation.title(self._space.concepts[c]) for c in label[:3])
+                verdicts[item] = Verdict(
+                    max(round(likeness, 2), 0.01), f"Its concepts ({concepts}) are closest to this folder's"
+                )
+        return verdicts
 
     def _group(self, cluster: int, parent: Group) -> Group:
         """A cluster's folder. Siblings of one name share it, as they would once in Chrome."""
         label = sorted(self._labels[cluster], key=lambda concept: -self._space.information[concept])
         titles = [self._annotation.title(self._space.concepts[c]) for c in label[: self._options.max_label]]
-        names = list(dict.fromkeys(map(capitalized, titles)))
+        names = list(dict.fromkeys(map(self._spelled, titles)))
         name = " & ".join(names[:NAME_CONCEPTS])
         group = next((sibling for sibling in parent.children if sibling.name == name), None)
         if group is None:
@@ -67,3 +90,7 @@ class PaperClustering:
             )
             parent.children.append(group)
         return group
+
+    def _spelled(self, title: str) -> str:
+        key = key_of(title)
+        return self._phrases.spelling(key) if key in self._phrases else capitalized(title)

@@ -1,10 +1,13 @@
 """The paper's three ways to label and compare clusters."""
 
+import heapq
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from organizer.collection.progress import Progress
+from organizer.engine.agglomerate import Pair
 from organizer.engine.arrays import Floats
 from organizer.engine.options import PaperOptions
 from organizer.engine.paper.similarity import ConceptSpace, Label, LabelTable
@@ -23,22 +26,42 @@ class Light:
         self._members = {item: [item] for item in range(len(labels))}
         self._table = LabelTable(space, labels)
         self._merged = np.zeros(2 * len(labels), bool)
+        self._queue: list[tuple[float, int, int]] = []
+        self._queued = 0
 
-    def closest(self, cluster: int) -> tuple[float, int] | None:
+    def closest_pairs(self, progress: Progress) -> list[Pair]:
+        """Each cluster's best older neighbour waits in a heap, in place of the paper's scan of all pairs.
+
+        A neighbour that was merged away still bounds the distance from below, so it is looked up again
+        only when it comes to the top.
+        """
+        for cluster in progress.track(range(self._queued, len(self.labels))):
+            self._enqueue(cluster)
+        self._queued = len(self.labels)
+        while True:
+            _, cluster, other = heapq.heappop(self._queue)
+            if not self._merged[cluster]:
+                if not self._merged[other]:
+                    return [(other, cluster)]
+                progress.check()
+                self._enqueue(cluster)
+
+    def merge(self, pairs: list[Pair]) -> None:
+        for first, second in pairs:
+            label = self._label(first, second)
+            self._members[len(self.labels)] = self._members.pop(first) + self._members.pop(second)
+            self._merged[first] = self._merged[second] = True
+            self.labels.append(label)
+            self._table.append(label)
+
+    def _enqueue(self, cluster: int) -> None:
         if self._merged[:cluster].all():
-            return None
+            return
         similarities = self._similarities(cluster).round(DECIMALS)
         similarities[self._merged[:cluster]] = -1
         # Of equals the last, so that identical items do not all wait on the same neighbour.
         other = cluster - 1 - int(similarities[::-1].argmax())
-        return 1 - float(similarities[other]), other
-
-    def merge(self, first: int, second: int) -> None:
-        label = self._label(first, second)
-        self._members[len(self.labels)] = self._members.pop(first) + self._members.pop(second)
-        self._merged[first] = self._merged[second] = True
-        self.labels.append(label)
-        self._table.append(label)
+        heapq.heappush(self._queue, (-float(similarities[other]), cluster, other))
 
     def _similarities(self, cluster: int) -> Floats:
         return self._table.compare(self.labels[cluster], cluster)
@@ -83,4 +106,4 @@ class Baseline(Light):
         self._compared = cluster + 1
 
 
-SUMMARIES = {"lsc": Light, "lsc-wordnet": Light, "hsc": Heavy, "baseline": Baseline}
+SUMMARIES = {"lsc-wordnet": Light, "hsc": Heavy, "baseline": Baseline}

@@ -1,0 +1,108 @@
+"""All that is known of the items, blended into one vector each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from organizer.collection.model import Item
+from organizer.collection.progress import Progress
+from organizer.engine.arrays import Floats, Ints, unit
+from organizer.engine.blend import signals
+from organizer.engine.concepts.annotation import Annotation, annotate
+from organizer.engine.concepts.ontology import wordnet
+from organizer.engine.encoder.encode import WIDTH, Encoder, open_encoder
+from organizer.engine.options import Options
+from organizer.engine.tables import Table, incidence, scale_rows
+from organizer.engine.texts import Text
+
+WEIGHTS = {
+    "meaning": 0.55,
+    "spelling": 0.2,
+    "concepts": 0.08,
+    "time": 0.45,
+    "folders": 1.0,
+    "top folders": 1.0,
+}
+TAGGED_CONCEPTS = 2.0  # concepts from tags count this much more than those guessed from a title
+TAGGED_TIME = 0.1
+TAG_WEIGHT = 1.5
+TAG_POWER = 0.5
+SKETCH_CELLS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    items: Sequence[Item]
+    texts: Sequence[Text]
+    annotation: Annotation
+    encoder: Encoder | None
+    sentences: Floats  # (n, WIDTH) as encoded, for comparing with names; zeros without an encoder
+    vectors: Floats  # (n, any) of unit length: the blend
+
+    def take(self, rows: Ints) -> "Evidence":
+        return replace(
+            self,
+            items=[self.items[row] for row in rows],
+            texts=[self.texts[row] for row in rows],
+            annotation=self.annotation.take(rows),
+            sentences=self.sentences[rows],
+            vectors=self.vectors[rows],
+        )
+
+    def encode(self, phrases: Sequence[str], progress: Progress) -> Floats:
+        return _encode(self.encoder, phrases, progress)
+
+
+def gather(items: Sequence[Item], options: Options, progress: Progress) -> Evidence:
+    texts = [Text.of(item) for item in progress.part(0, 0.02, "Reading titles").track(items)]
+    encoder = open_encoder(options.model, progress.part(0.02, 0.05))
+    sentences = _encode(
+        encoder, [text.sentence() for text in texts], progress.part(0.05, 0.85, "Reading titles")
+    )
+    holds, tags = incidence([tag.casefold() for tag in text.tags] for text in texts)
+    if tags:  # a tag that the user applies often is one of their own categories
+        weighted = _encode(encoder, tags, progress.silent()) * holds.sum(axis=0)[:, None] ** TAG_POWER
+        sentences = unit(sentences + TAG_WEIGHT * unit(holds @ weighted))
+    annotation = annotate(items, wordnet(), progress.part(0.85, 0.93, "Finding concepts"))
+    progress = progress.part(0.93, 1, "Weighing the evidence")
+
+    # Few items can afford a wide sketch, which is all but exact.
+    width = int(np.clip(SKETCH_CELLS // len(items), 256, 1664))
+    vectors = np.zeros((len(items), WIDTH + width), np.float32)
+    if encoder:
+        vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)
+    tagged = np.array([bool(text.tags) for text in texts])
+    add(vectors, signals.spelling(texts, progress), "spelling")
+    add(
+        vectors,
+        scale_rows(signals.concepts(annotation), np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5),
+        "concepts",
+    )
+    progress.check()
+    times = signals.time_of_saving([item.added for item in items], unit(vectors))
+    add(vectors, scale_rows(times, np.where(tagged, TAGGED_TIME, 1) ** 0.5), "time")
+    return Evidence(items, texts, annotation, encoder, sentences, unit(vectors))
+
+
+def add(vectors: Floats, table: Table, kind: str) -> None:
+    """Fold a sparse table into the columns past WIDTH. Random columns and signs keep its dot products."""
+    if not table.nnz:
+        return
+    sketch = vectors[:, WIDTH:]
+    random = np.random.default_rng(list(WEIGHTS).index(kind))
+    copies = 2 if table.nnz > 20 * len(vectors) else 6  # few features must not all collide at once
+    totals = table.sum(axis=0)
+    mean = np.zeros(sketch.shape[1], np.float32)
+    for _ in range(copies):
+        columns = random.integers(sketch.shape[1], size=table.shape[1], dtype=np.int32)
+        signs = random.choice(np.array([-1, 1], np.float32), table.shape[1]) * (WEIGHTS[kind] / copies) ** 0.5
+        sketch += Table(
+            (table.data * signs[table.indices], columns[table.indices], table.indptr), sketch.shape
+        ).toarray()
+        mean += np.bincount(columns, totals * signs, len(mean)) / len(vectors)
+    sketch -= signals.CENTRING * mean
+
+
+def _encode(encoder: Encoder | None, texts: Sequence[str], progress: Progress) -> Floats:
+    return encoder.encode(texts, progress) if encoder else np.zeros((len(texts), WIDTH), np.float32)

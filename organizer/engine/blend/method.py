@@ -1,0 +1,79 @@
+"""The default method from end to end."""
+
+import numpy as np
+
+from organizer.collection.progress import Progress
+from organizer.engine.agglomerate import agglomerate
+from organizer.engine.arrays import unit
+from organizer.engine.blend import explain
+from organizer.engine.blend.evidence import Evidence, add
+from organizer.engine.blend.fit import measure_fit
+from organizer.engine.blend.former import former_habits
+from organizer.engine.blend.neighbours import as_graph, nearest
+from organizer.engine.blend.shape import Dendrogram
+from organizer.engine.blend.summaries import Sums
+from organizer.engine.groups import Group, Grouping
+from organizer.engine.naming.candidates import find_candidates
+from organizer.engine.naming.namer import Namer
+from organizer.engine.options import Shape
+
+NEIGHBOURS = 20
+SMOOTHING_ROUNDS = 3
+SMALLEST = 3
+POOR_FIT = 0.08
+MOST_UNSORTED = 0.08
+LEFTOVER_FIT = 0.2
+
+
+class BlendClustering:
+    """`leftovers` are items that fitted none of the user's folders: many of them will fit nowhere."""
+
+    def __init__(self, evidence: Evidence, progress: Progress, *, leftovers: bool = False) -> None:
+        self._evidence, self._leftovers = evidence, leftovers
+        grouping = progress.part(0, 0.7, "Grouping")
+        vectors = evidence.vectors
+        habits = None if leftovers else former_habits(evidence, grouping.part(0, 0.2))
+        if habits:
+            vectors = vectors.copy()
+            add(vectors, habits.folders, "folders")
+            add(vectors, habits.tops, "top folders")
+            unit(vectors)
+        self._vectors = vectors
+
+        count = min(NEIGHBOURS, round(2 * len(vectors) ** 0.5), max(len(vectors) // 4, 2))
+        self._neighbours, similarities = nearest(vectors, count, grouping.part(0.2, 0.5))
+        # Titles are all a little alike, so near neighbours must count extra. Tags need no such help.
+        contrast = 2 - sum(bool(text.tags) for text in evidence.texts) / len(vectors)
+        graph = as_graph(self._neighbours, np.maximum(similarities, 1e-3) ** contrast)
+        for _ in grouping.part(0.5, 0.6).track(range(SMOOTHING_ROUNDS)):
+            pull = graph @ vectors
+            vectors = unit(np.add(pull, vectors, out=pull))
+
+        summaries = Sums(vectors, self._neighbours)
+        self._dendrogram = Dendrogram(
+            agglomerate(summaries, len(vectors), grouping.part(0.6, 1)), summaries.heights, summaries.gaps
+        )
+        del summaries, vectors, pull
+        self._n_topics = self._dendrogram.count_topics(graph, habits.tops if habits else None)
+        self._namer = Namer(find_candidates(evidence, progress.part(0.7, 1, "Naming")), evidence.sentences)
+
+    def cut(self, shape: Shape) -> Grouping:
+        root = self._dendrogram.cut(shape, self._n_topics)
+        self._set_aside_misfits(root)
+        root.tidy(SMALLEST)
+        names = self._namer.name(root)
+        root.tidy(SMALLEST)
+        groups = root.walk()
+        explain.label(groups[1:], self._evidence.annotation)
+        fit = measure_fit(groups, self._vectors, self._neighbours)
+        says_name = self._namer.mentioned(np.array([names.get(group, 0) for group in groups])[fit.homes])
+        return Grouping(root, explain.verdicts(self._evidence, groups, fit, self._neighbours, says_name))
+
+    def _set_aside_misfits(self, root: Group) -> None:
+        groups = root.walk()
+        fits = measure_fit(groups, self._vectors, self._neighbours[:, :1]).at_home
+        least = LEFTOVER_FIT if self._leftovers else min(POOR_FIT, np.quantile(fits, MOST_UNSORTED))
+        misfits = set(np.flatnonzero(fits < least).tolist())
+        for group in groups:
+            group.members = [member for member in group.members if member not in misfits]
+        root.members += misfits

@@ -1,0 +1,105 @@
+"""Cut the dendrogram into folders that fit a menu."""
+
+import heapq
+from collections.abc import Sequence, Set
+
+import numpy as np
+
+from organizer.engine.agglomerate import Pair
+from organizer.engine.arrays import Floats, Ints
+from organizer.engine.groups import MENU, Group
+from organizer.engine.options import Shape
+from organizer.engine.tables import Table, membership
+
+SUBMENU = 7  # this many subfolders or more are gathered into a middle level
+DEFAULT_DEPTH = 3
+LEAF_FACTOR = 1.8  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
+LEAF_POWER = 0.6
+LEAF_SIZE = 20
+SPLIT_POWER = 0.5  # a large cluster is divided before a small one that is a little looser
+DETAIL_RANGE = 3.0  # the slider's ends give this many times fewer, or more, folders
+ALIKE = 0.12  # two parts that are closer than this are one topic
+RESOLUTION = 1.1
+TOLERANCE = 0.025
+HABIT_WEIGHT = 2.0
+
+
+class Dendrogram:
+    def __init__(self, merges: Sequence[Pair], heights: Sequence[float], gaps: Sequence[float]) -> None:
+        n = len(merges) + 1
+        self._n, self._heights, self._merges, self._root = n, heights, merges, 2 * n - 2
+        self._sizes, self._gaps = [1] * n, gaps
+        for first, second in merges:
+            self._sizes.append(self._sizes[first] + self._sizes[second])
+        self._starts = [0] * (2 * n - 1)  # each cluster is one stretch of `_order`
+        for cluster, (first, second) in reversed(list(enumerate(merges, n))):
+            self._starts[first] = self._starts[cluster]
+            self._starts[second] = self._starts[cluster] + self._sizes[first]
+        self._order = np.argsort(self._starts[:n])
+
+    def count_topics(self, graph: Table, former_tops: Table | None) -> int:
+        """The fewest parts that do nearly as well as the best number.
+
+        Parts do well if `graph` links similar items within them (modularity), and if they agree with
+        the user's former top level.
+        """
+        labels, scores = np.zeros(self._n, int), [-np.inf]
+        for part, split in enumerate(self._splits(self._root, MENU), 1):
+            labels[self._members(self._merges[split - self._n][0])] = part
+            groups = membership(labels, part + 1)
+            flow = (groups @ graph @ groups.T).toarray() / self._n
+            scores.append(np.trace(flow) - RESOLUTION * flow.sum(axis=0) @ flow.sum(axis=1))
+            if former_tops is not None:
+                shared = (groups @ former_tops).toarray()
+                scores[-1] += HABIT_WEIGHT * shared.sum() / self._n * _agreement(shared)
+        return 1 + int(np.argmax(np.array(scores) >= max(scores) - TOLERANCE))
+
+    def cut(self, shape: Shape, n_topics: int) -> Group:
+        scale = DETAIL_RANGE**shape.detail
+        n_leaves = round(scale * max(LEAF_FACTOR * self._n**LEAF_POWER, self._n / LEAF_SIZE))
+        tops = self._splits(self._root, max(2, min(MENU, round(n_topics * scale**0.5))))
+        opened = set(self._splits(self._root, n_leaves, size_power=SPLIT_POWER))
+        levels = (shape.depth or DEFAULT_DEPTH) - 1
+        return Group(children=[self._group(part, opened, levels) for part in self._parts(self._root, tops)])
+
+    def _group(self, cluster: int, opened: Set[int], levels: int) -> Group:
+        splits = self._splits(cluster, self._n, among=opened) if levels else []
+        if not splits:
+            return Group(self._members(cluster).tolist())
+        if levels > 1 and len(splits) + 1 >= SUBMENU:
+            splits = splits[: round((len(splits) + 1) ** 0.5) - 1]
+        return Group(
+            children=[self._group(part, opened, levels - 1) for part in self._parts(cluster, splits)]
+        )
+
+    def _splits(
+        self, cluster: int, n_parts: int, *, among: Set[int] | None = None, size_power: float = 0
+    ) -> list[int]:
+        """The clusters to open, loosest first, to divide this one into so many parts."""
+        splits: list[int] = []
+        waiting = [(0.0, cluster)]
+        while waiting and len(splits) < n_parts - 1:
+            _, cluster = heapq.heappop(waiting)
+            if self._gaps[cluster] > ALIKE and (among is None or cluster in among):
+                splits.append(cluster)
+                for child in self._merges[cluster - self._n]:
+                    heapq.heappush(waiting, (-self._heights[child] * self._sizes[child] ** size_power, child))
+        return splits
+
+    def _parts(self, cluster: int, splits: Sequence[int]) -> list[int]:
+        reached = {cluster}.union(*(self._merges[split - self._n] for split in splits))
+        return sorted(reached.difference(splits))
+
+    def _members(self, cluster: int) -> Ints:
+        return self._order[self._starts[cluster] : self._starts[cluster] + self._sizes[cluster]]
+
+
+def _agreement(shared: Floats) -> float:
+    """Normalized mutual information of a table's rows and columns."""
+
+    def entropy(counts: Floats) -> float:
+        shares = counts[counts > 0] / counts.sum()
+        return -shares @ np.log(shares)
+
+    apart = entropy(shared.sum(axis=0)) + entropy(shared.sum(axis=1))
+    return 2 * (apart - entropy(shared)) / max(apart, 1e-9)

@@ -1,0 +1,93 @@
+"""Texts to vectors of unit length."""
+
+import functools
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from organizer.collection.cache import Cache
+from organizer.collection.progress import Progress
+from organizer.engine.arrays import Floats, unit
+from organizer.engine.encoder.model import ModelFiles, ModelUnavailable, find_model
+
+WIDTH = 384
+MOST_TOKENS = 64
+CACHE_BYTES = 250_000_000
+CHUNK = 32  # texts between checks for a cancel
+
+
+class Encoder:
+    def __init__(self, files: ModelFiles) -> None:
+        self._files = files
+        self._cache = Cache("vectors-1", CACHE_BYTES)
+
+    def encode(self, texts: Sequence[str], progress: Progress, most_tokens: int = MOST_TOKENS) -> Floats:
+        """(len(texts), WIDTH). Rounded as the cache stores them, so a warm cache changes nothing."""
+        keys = [f"{most_tokens} {text}" for text in texts]
+        known = self._cache.get(keys)
+        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in known}.items())
+        fresh: dict[str, bytes] = {}
+
+        def run(start: int) -> None:
+            progress.check()
+            names, chunk = zip(*missing[start : start + CHUNK], strict=True)
+            fresh.update(zip(names, map(bytes, self._run(chunk, most_tokens)), strict=True))
+
+        if missing:
+            _load(self._files)
+            pool = ThreadPoolExecutor(os.cpu_count())
+            try:
+                for _ in pool.map(run, range(0, len(missing), CHUNK)):
+                    progress.report(len(fresh) / len(missing))
+            finally:
+                pool.shutdown(cancel_futures=True)
+                self._cache.put(fresh)  # also after a cancel, so that the next run goes on from here
+        known |= fresh
+        return (
+            np.frombuffer(b"".join(map(known.__getitem__, keys)), np.float16)
+            .reshape(-1, WIDTH)
+            .astype(np.float32)
+        )
+
+    def _run(self, texts: Sequence[str], most_tokens: int) -> Floats:
+        """One text per run: the model quantizes per batch, so batch-mates would change a vector."""
+        session, tokenizer = _load(self._files)
+        sums = np.empty((len(texts), WIDTH), np.float32)
+        for row, text in enumerate(texts):
+            tokens = tokenizer.encode(
+                text.encode(errors="ignore").decode(), padding=None, truncation=None
+            ).ids
+            ids = np.array([[*tokens[:-1][: most_tokens - 1], tokens[-1]]], np.int64)
+            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
+            sums[row] = session.run(None, inputs)[0][0].sum(axis=0)
+        return unit(sums).astype(np.float16)
+
+
+def open_encoder(folder: Path | None, progress: Progress) -> Encoder | None:
+    try:
+        return Encoder(find_model(folder, progress))
+    except ModelUnavailable as reason:
+        progress.note(
+            f"Organizing without the language model, because {reason}. "
+            "The folders will be rougher: go online once, or choose a folder that holds the model."
+        )
+        return None
+
+
+@functools.lru_cache(1)
+def _load(files: ModelFiles) -> tuple[Any, Any]:
+    # onnxruntime's official builds report usage to Microsoft unless this is set before they load.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    onnxruntime.disable_telemetry_events()  # Windows builds that do not read the variable
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # a text per core is faster than all cores on one short text
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(files.network, options, providers=["CPUExecutionProvider"])
+    return session, Tokenizer.from_file(str(files.tokenizer)).compile()

@@ -1,0 +1,54 @@
+"""Which items Organize may move."""
+
+from msgspec.structs import replace
+
+from organizer.collection import edits
+from organizer.collection.model import Collection, Folder, Item, Node, Role
+from organizer.engine.groups import UNSORTED
+
+TOOLBAR_LINKS = 12
+
+
+def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list[Item]]:
+    """The tree of what stays where it is, and the items to place."""
+    root = collection.root
+    if keep_folders:
+        loose = []
+        for folder in [root, *(folder for _, folder in root.walk() if folder.role)]:
+            staying = {node.id for node in _staying(folder)}
+            loose += [item for item in folder.own_items() if item.id not in staying]
+        ours = [folder for folder in root.subfolders() if folder.name == UNSORTED]
+        loose += [item for folder in ours for item in folder.own_items() if item.id in collection.placements]
+        return edits.delete(root, {item.id for item in loose}), loose
+    kept = [replace(f, children=nodes) for f in _browser_roots(root) if (nodes := _staying(f))]
+    rest = replace(root, children=tuple(kept))
+    staying = {item.id for item in rest.items()}
+    return rest, [item for item in root.items() if item.id not in staying]
+
+
+def _browser_roots(folder: Folder) -> list[Folder]:
+    if folder.role is Role.READING_LIST:
+        return [folder]
+    return [folder] * bool(folder.role) + [
+        root for child in folder.subfolders() for root in _browser_roots(child)
+    ]
+
+
+def _staying(folder: Folder) -> tuple[Node, ...]:
+    """A reading list is a queue, and a toolbar's first links, icons and bookmarklets are found by place."""
+    if folder.role is not Role.TOOLBAR:
+        return folder.children if folder.role is Role.READING_LIST else ()
+    staying: list[Node] = []
+    links = 0
+    for child in folder.children:
+        if isinstance(child, Item):
+            links += 1
+            if (
+                links <= TOOLBAR_LINKS
+                or not child.title.strip()
+                or child.url.lower().startswith("javascript:")
+            ):
+                staying.append(child)
+        elif not isinstance(child, Folder) and 0 < links < TOOLBAR_LINKS:
+            staying.append(child)
+    return tuple(staying)

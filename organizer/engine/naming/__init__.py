@@ -1,0 +1,1 @@
+"""Names for folders, as a person would write them."""

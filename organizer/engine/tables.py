@@ -1,0 +1,52 @@
+"""Sparse tables of which row holds what."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array as Table
+
+from organizer.engine.arrays import Floats, Ints
+
+K = TypeVar("K", bound=Hashable)
+
+__all__ = ["Table", "incidence", "membership", "rarity", "scale_rows", "table_of"]
+
+
+def incidence(rows: Iterable[Iterable[K]]) -> tuple[Table, list[K]]:
+    """How often each row holds each key, and the keys in the order of the columns."""
+    numbers: dict[K, int] = defaultdict(count().__next__)
+    columns: list[int] = []
+    starts = [0]
+    for row in rows:
+        columns += map(numbers.__getitem__, row)
+        starts.append(len(columns))
+    return table_of(np.array(starts), np.array(columns, np.int32), len(numbers)), list(numbers)
+
+
+def table_of(starts: Ints, columns: Ints, width: int, values: Floats | None = None) -> Table:
+    values = np.ones(len(columns)) if values is None else values
+    table = Table(
+        (values.astype(np.float32), columns.astype(np.int32), starts.astype(np.int32)),
+        (len(starts) - 1, width),
+    )
+    table.sum_duplicates()
+    return table
+
+
+def membership(labels: Ints, n_groups: int) -> Table:
+    """(groups, rows): multiplying by it sums the rows of each group. A label of -1 is in none."""
+    rows = np.flatnonzero(labels >= 0)
+    return Table((np.ones(len(rows), np.float32), (labels[rows], rows)), (n_groups, len(labels)))
+
+
+def rarity(counts: Floats, n_rows: int) -> Floats:
+    """Inverse document frequency; 0 for what only one row holds, since that joins nothing."""
+    return (np.log1p(n_rows / np.maximum(counts, 1)) * (counts > 1)).astype(np.float32)
+
+
+def scale_rows(table: Table, factors: Floats) -> Table:
+    table.data *= np.repeat(factors, np.diff(table.indptr))
+    return table

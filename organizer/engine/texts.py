@@ -1,0 +1,44 @@
+"""What each item says, in the forms that the engine reads."""
+
+from typing import NamedTuple
+
+from organizer.collection.model import Item
+from organizer.engine import words
+
+PATH_WORDS = 10
+
+
+class Text(NamedTuple):
+    title: str
+    tags: list[str]
+    description: str
+    host: str
+    path: str
+
+    @classmethod
+    def of(cls, item: Item) -> "Text":
+        host, path = words.split_address(item.url)
+        title = item.title[: words.TITLE_LIMIT].strip()
+        return cls(
+            title="" if title == item.url[: words.TITLE_LIMIT] else title,
+            tags=[words.plain_tag(tag) for tag in words.topic_tags(item)],
+            description=item.description[: words.DESCRIPTION_LIMIT],
+            host=host,
+            path=" ".join(path[:PATH_WORDS]),
+        )
+
+    def sentence(self) -> str:
+        """For the encoder. In brackets, the host counts as a source more than as a topic."""
+        body = " ".join(filter(None, [self.description, self.path]))
+        return f"{self.title}. {body} ({self.host})" if self.host else f"{self.title}. {body}"
+
+    def content_words(self) -> list[str]:
+        text = " ".join([self.title, *self.tags, self.description, self.host.rpartition(".")[0], self.path])
+        return list(filter(words.is_content, words.WORD.findall(text.casefold())))
+
+    def foreignness(self) -> float:
+        """From 1, surely not in English, to -1, surely in English."""
+        found = set(words.WORD.findall(f"{self.title} {self.description}".casefold()))
+        signs = len(found & words.OTHER_STOP_WORDS) + sum(not word.isascii() for word in found)
+        english = len(found & words.ENGLISH_STOP_WORDS)
+        return (signs - english) / (signs + english + 0.5)
