@@ -22,3 +22,17 @@ def private_dirs(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("app-home")
     monkeypatch.setenv("ORGANIZER_HOME", str(home))
     return home
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The language model's files, which the first test to ask downloads."""
+    from organizer.collection.progress import QUIET
+    from organizer.engine.encoder.model import ModelUnavailable, find_model
+
+    try:
+        return find_model(None, QUIET)
+    except ModelUnavailable:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip("the language model cannot be downloaded")

@@ -13,7 +13,7 @@ from organizer.collection.progress import Progress
 from organizer.engine.blend.evidence import Evidence
 from organizer.engine.blend.filing import folder_odds
 
-SURE_ENOUGH = 0.2
+SURE_ENOUGH = 0.19
 SURE_OF_PARENT = 0.5
 SUGGESTIONS = 3
 
@@ -71,7 +71,7 @@ def file_loose(root: Folder, folders: Sequence[Target], evidence: Evidence, prog
 def _choose(likely: Sequence[Target], chances: Sequence[float]) -> tuple[int | None, float, str]:
     """A doubtful item goes to a parent of its likeliest folder, or nowhere."""
     best = likely[0]
-    if chances[0] >= max(SURE_ENOUGH, (1 - sum(chances)) / 2):
+    if chances[0] >= max(SURE_ENOUGH, 1 - sum(chances)):
         reason = "It is like what you keep in" if best.folder.own_items() else "It fits the name"
         return best.folder.id, chances[0], f"{reason} “{best.folder.name}”"
     for depth in reversed(range(len(best.path) - 1)):

@@ -49,9 +49,10 @@ class Proposal:
         for folder in proposed.subfolders():
             root = _graft(root, folder)
         if unsorted := tuple(proposed.own_items()):
-            if any(not folder.role for folder in root.subfolders()):
+            others = [folder.name for folder in root.subfolders() if not folder.role]
+            if others and (len(unsorted) > 1 or UNSORTED in others):
                 root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
-            else:  # nothing was sorted, so there is nothing to set them apart from
+            else:  # one item needs no folder, and neither do all
                 root = replace(root, children=root.children + unsorted)
 
         placements = (self._collection.placements if self._options.keep_folders else {}) | self._filed

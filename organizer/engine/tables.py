@@ -12,7 +12,7 @@ from organizer.engine.arrays import Floats, Ints
 
 K = TypeVar("K", bound=Hashable)
 
-__all__ = ["Table", "incidence", "membership", "rarity", "scale_rows", "table_of"]
+__all__ = ["Table", "as_table", "incidence", "membership", "rarity", "scale_rows", "table_of"]
 
 
 def incidence(rows: Iterable[Iterable[K]]) -> tuple[Table, list[K]]:
@@ -34,6 +34,11 @@ def table_of(starts: Ints, columns: Ints, width: int, values: Floats | None = No
     )
     table.sum_duplicates()
     return table
+
+
+def as_table(columns: Ints, values: Floats, width: int) -> Table:
+    """From two arrays of one shape, (rows, entries in each)."""
+    return table_of(np.arange(len(columns) + 1) * columns.shape[1], columns.ravel(), width, values.ravel())
 
 
 def membership(labels: Ints, n_groups: int) -> Table:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QCheckBox,
     QHBoxLayout,
     QMainWindow,
     QMenu,
@@ -81,6 +82,16 @@ class Actions(QObject):
         action.enabledChanged.connect(button.setEnabled)
         return button
 
+    def check_box(self, name: str, text: str) -> QCheckBox:
+        action = self[name]
+        box = QCheckBox(text)
+        box.setToolTip(action.toolTip())
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.toggled.connect(action.setChecked)
+        action.toggled.connect(box.setChecked)
+        action.enabledChanged.connect(box.setEnabled)
+        return box
+
     def offer_in(self, widget: QAbstractItemView, *names: str) -> None:
         """Make these commands the widget's context menu."""
         menu = QMenu(widget)
@@ -108,12 +119,14 @@ class Toolbar(QToolBar):
         self.export_button.setIcon(icons.icon("export"))
         self.organize_button = actions.button("organize", " Organize", primary=True)
         self.organize_button.setIcon(icons.icon("organize", "on-accent"))
+        self.keep_box = actions.check_box("keep-folders", "Keep my folders")
         steps = QWidget()
         steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         layout = QHBoxLayout(steps)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(8)
         layout.addStretch()
+        layout.addWidget(self.keep_box)
         layout.addWidget(self.organize_button)
         layout.addWidget(self.export_button)
         self.addWidget(steps)

@@ -1,5 +1,7 @@
 """The commands that run the engine."""
 
+from dataclasses import replace
+
 from organizer import api
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
@@ -20,9 +22,13 @@ class OrganizeCommands:
             keys=["Ctrl+R"],
             when=lambda: workspace.document.item_count > 0,
         )
+        keep = workspace.actions.add("keep-folders", "Organize", "&Keep My Folders", lambda: None)
+        keep.setCheckable(True)
+        keep.setToolTip("Leave your folders as they are, and file only the loose items")
 
     def organize(self) -> None:
-        collection, options = self._workspace.document.collection, self.options
+        collection = self._workspace.document.collection
+        options = replace(self.options, keep_folders=self._workspace.actions["keep-folders"].isChecked())
 
         def work(progress: Progress) -> Collection:
             organized = api.propose(collection, options, progress).cut()

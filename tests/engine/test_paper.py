@@ -11,6 +11,7 @@ from organizer.engine.paper.flatten import branch_lengths, flatten
 from organizer.engine.paper.similarity import ConceptSpace
 from organizer.engine.paper.summaries import SUMMARIES
 from tests.engine.paper_reference import Reference
+from tests.engine.samples import outline
 
 TAGS = ["dog", "cat", "horse", "bread", "cheese", "guitar", "violin", "kubernetes", "physics", "chemistry"]
 
@@ -19,10 +20,6 @@ def random_ontology(rng, size=30):
     parents = {c: rng.sample(range(c), min(c, rng.choice([1, 1, 1, 2]))) for c in range(size)}
     concepts = [Concept(f"{c:02}", "", [f"{p:02}" for p in above]) for c, above in parents.items()]
     return parents, Ontology.build(concepts, {})
-
-
-def outline(collection):
-    return [(path, [item.url for item in folder.own_items()]) for path, folder in collection.root.walk()]
 
 
 @pytest.mark.parametrize("method", SUMMARIES)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 from organizer import api
 from organizer.collection.model import Folder, Item
 from organizer.ui.file_commands import SAMPLE
+from tests.engine.samples import links
 
 LINK = Item("https://example.org/", "Example")
 
@@ -201,3 +202,12 @@ sys.exit(status or "numpy" in sys.modules and "numpy was imported")
     environment = {**os.environ, "QT_LOGGING_RULES": "default.warning=false"}
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=environment)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_keep_my_folders_leaves_them_and_files_the_rest(user, model):
+    kitchen = Folder("Kitchen", tuple(links("baking")[:5]))
+    user.start_with(kitchen, Folder("DB", tuple(links("postgres"))), *links("baking")[5:])
+    user.click(user.window.toolbar.keep_box)
+    with user.job():
+        user.click(user.window.toolbar.organize_button)
+    assert [(f.name, len(f.items())) for f in user.document.root.subfolders()] == [("Kitchen", 8), ("DB", 8)]

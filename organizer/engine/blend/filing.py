@@ -7,23 +7,24 @@ import numpy as np
 
 from organizer.collection.model import FolderPath
 from organizer.collection.progress import Progress
-from organizer.engine.arrays import Floats, Ints, top, unit
+from organizer.engine.arrays import Floats, Ints, row_dots, top, unit
 from organizer.engine.blend.evidence import Evidence
 from organizer.engine.blend.neighbours import nearest
 from organizer.engine.naming.phrases import stem
-from organizer.engine.tables import Table, incidence, membership, table_of
+from organizer.engine.tables import Table, as_table, incidence, membership
 from organizer.engine.texts import Text
 
 CHOICES = 8
 RIDGE = 0.9
 NEIGHBOUR_WEIGHT = 0.4
 NEIGHBOURS = 10
-NAME_WEIGHT = 0.15
+NAME_WEIGHT = 0.2
 MENTION_WEIGHT = 0.08
-EMPTY_NAME_WEIGHT = 6.0
+EMPTY_NAME_WEIGHT = 5.0
 SIZE_WEIGHT = 0.01
 SHARPNESS = 10.0
-NOWHERE = 0.17  # the score of fitting no folder at all
+FAMILIAR = 0.27
+NOWHERE = 0.15  # the score of fitting no folder at all
 BLOCK_CELLS = 4_000_000
 
 
@@ -42,12 +43,25 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
     filed = vectors[homes >= 0]
     inverse = np.linalg.inv(filed.T @ filed + RIDGE * np.eye(vectors.shape[1], dtype=np.float32))
     weights, sizes = inverse @ (members @ vectors).T, members.sum(axis=1)
-    name_weights = np.where(sizes, 1, EMPTY_NAME_WEIGHT).astype(np.float32)
+    in_use = {
+        path[:depth]
+        for path, size in zip(paths, sizes, strict=True)
+        if size
+        for depth in range(len(path) + 1)
+    }
+    name_weights = np.array([1 if path in in_use else EMPTY_NAME_WEIGHT for path in paths], np.float32)
     names = evidence.encode([" ".join(path[-2:]) for path in paths], progress.silent())
     names *= NAME_WEIGHT * name_weights[:, None]
-    common = evidence.sentences.mean(axis=0) / 2
-    hints = NEIGHBOUR_WEIGHT * _neighbour_votes(vectors, members, progress.part(0, 0.5))
-    hints = (hints + MENTION_WEIGHT * _mentions(evidence.texts, paths).multiply(name_weights)).tocsr()
+    mentions = _mentions(evidence.texts, paths).multiply(MENTION_WEIGHT * name_weights).tocsr()
+    sentences, common = evidence.sentences, evidence.sentences.mean(axis=0) / 2
+
+    neighbours, similarities = nearest(vectors, NEIGHBOURS, progress.part(0, 0.5))
+    strengths = np.maximum(similarities, 0) ** 2
+    near = as_table(neighbours, strengths / (strengths.sum(axis=1, keepdims=True) + 0.5), len(vectors))
+    votes = NEIGHBOUR_WEIGHT * (near @ members.T)
+    # The blend is relative to the collection, so in a small one even a stranger leans to some folder.
+    kinship = row_dots(sentences, sentences, np.arange(len(vectors)), neighbours[:, 0])
+    familiar = np.clip(kinship / FAMILIAR, 0, 1) ** 2 if evidence.encoder else np.ones(len(vectors))
 
     blocks, step = [], BLOCK_CELLS // max(len(paths), vectors.shape[1])
     for start in progress.part(0.5, 1).track(range(0, len(vectors), step)):
@@ -59,23 +73,14 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         leverage = np.einsum("ij,ij->i", block @ inverse, block)
         scores[own, home] = (scores[own, home] - leverage) / (1 - leverage)
 
-        scores += (
-            unit(evidence.sentences[rows] - common) @ names.T
-            + hints[rows].toarray()
-            + SIZE_WEIGHT * np.log1p(sizes)
-        )
+        scores += votes[rows].toarray()
+        scores *= familiar[rows, None]
+        scores += unit(sentences[rows] + near[rows] @ sentences - common) @ names.T
+        scores += mentions[rows].toarray() + SIZE_WEIGHT * np.log1p(sizes)
         folders, best = top(scores, CHOICES)
         odds = np.exp(SHARPNESS * (np.c_[best, np.full(len(best), NOWHERE)] - best[:, :1]))
         blocks.append(Odds(folders, odds[:, :-1] / odds.sum(axis=1, keepdims=True)))
     return Odds(*map(np.concatenate, zip(*blocks, strict=True)))
-
-
-def _neighbour_votes(vectors: Floats, members: Table, progress: Progress) -> Table:
-    neighbours, similarities = nearest(vectors, NEIGHBOURS, progress)
-    strengths = np.maximum(similarities, 0) ** 2
-    strengths /= strengths.sum(axis=1, keepdims=True) + 0.5
-    n, count = neighbours.shape
-    return table_of(np.arange(n + 1) * count, neighbours.ravel(), n, strengths.ravel()) @ members.T
 
 
 def _mentions(texts: Sequence[Text], paths: Sequence[FolderPath]) -> Table:

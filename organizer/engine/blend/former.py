@@ -8,7 +8,7 @@ from organizer.collection.progress import Progress
 from organizer.engine.blend.evidence import Evidence
 from organizer.engine.blend.filing import folder_odds
 from organizer.engine.blend.signals import coherence
-from organizer.engine.tables import Table, incidence, scale_rows, table_of
+from organizer.engine.tables import Table, as_table, incidence, scale_rows
 
 SURPRISE = 0.02  # the chance that an item belongs where it is although nothing in it says so
 MISFILED = 0.1
@@ -32,9 +32,7 @@ def former_habits(evidence: Evidence, progress: Progress) -> Habits | None:
     support = (chances * (folders == homes[:, None])).sum(axis=1) + SURPRISE
     stays = np.where(homes >= 0, support / (support + MISFILED * chances[:, 0]), 0)
     values, columns = np.c_[chances * (1 - stays)[:, None], stays], np.c_[folders, np.maximum(homes, 0)]
-    beliefs = table_of(
-        np.arange(len(homes) + 1) * values.shape[1], columns.ravel(), len(paths), values.ravel()
-    )
+    beliefs = as_table(columns, values, len(paths))
     trust = np.sqrt(coherence(evidence.vectors, homes, len(paths)))
     levels = (incidence([path] for path in paths), incidence(path[:1] for path in paths))
     return Habits(*(beliefs @ scale_rows(table, trust) for table, _ in levels))

@@ -20,7 +20,7 @@ from organizer.engine.options import Shape
 NEIGHBOURS = 20
 SMOOTHING_ROUNDS = 3
 SMALLEST = 3
-POOR_FIT = 0.08
+POOR_FIT = 0.12
 MOST_UNSORTED = 0.08
 LEFTOVER_FIT = 0.2
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, Ints, top, unit
-from organizer.engine.tables import Table, membership, scale_rows, table_of
+from organizer.engine.tables import Table, as_table, membership, scale_rows
 
 EXACT_UP_TO = 5000
 CELL_SIZE = 1200
@@ -41,8 +41,7 @@ def nearest(vectors: Floats, count: int, progress: Progress) -> tuple[Ints, Floa
 
 def as_graph(neighbours: Ints, strengths: Floats) -> Table:
     """Links both ways, with each row summing to 1."""
-    n, count = neighbours.shape
-    graph = table_of(np.arange(n + 1) * count, neighbours.ravel(), n, strengths.ravel())
+    graph = as_table(neighbours, strengths, len(neighbours))
     graph = (graph + graph.T).tocsr()
     return scale_rows(graph, 1 / np.maximum(graph.sum(axis=1), 1e-9))
 

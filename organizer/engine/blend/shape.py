@@ -13,14 +13,14 @@ from organizer.engine.tables import Table, membership
 
 SUBMENU = 7  # this many subfolders or more are gathered into a middle level
 DEFAULT_DEPTH = 3
-LEAF_FACTOR = 1.8  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
+LEAF_FACTOR = 2.1  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
 LEAF_POWER = 0.6
 LEAF_SIZE = 20
-SPLIT_POWER = 0.5  # a large cluster is divided before a small one that is a little looser
+SPLIT_POWER = 0.4  # a large cluster is divided before a small one that is a little looser
 DETAIL_RANGE = 3.0  # the slider's ends give this many times fewer, or more, folders
 ALIKE = 0.12  # two parts that are closer than this are one topic
 RESOLUTION = 1.1
-TOLERANCE = 0.025
+TOLERANCE = 0.022
 HABIT_WEIGHT = 2.0
 
 

@@ -16,14 +16,14 @@ COLLECTION_WEIGHT = 0.2  # against names that fit everything
 MENTION_WEIGHT = 0.2
 SAID_BONUS = 0.03  # for a name that any of the items uses
 COVER_WEIGHT = 0.6  # the children's part in a parent's score
-UNEVEN_COST = 0.2  # against names that fit only some children
+UNEVEN_COST = 0.15  # against names that fit only some children
 BROADER_COST = 0.04
 BROAD_BONUS = 0.03
-CHILD_CLAIM = 1.0
+CHILD_CLAIM = 0.7
 GIVE_UP = 0.25  # a group whose name is taken settles for one that is at most this much worse
 WEAK = 0.23  # below this a name would mislead
 SCRIPT_WEIGHT = 0.5
-SYNONYM = 0.82
+SYNONYM = 0.85
 DISTINCT = 0.03
 COVERED = 0.5  # of the fit of a subgroup's own best name
 STRAY_SHARE = 0.03
@@ -70,7 +70,7 @@ class Namer:
         return (self._candidates.mentions[np.arange(len(candidates)), candidates] > 0).tolist()
 
     def _promote_strays(self, root: Group) -> None:
-        """A subgroup that no name for its top-level group would cover moves to the top, while there is room."""
+        """A subgroup that its top-level group's name would not cover moves to the top, if there is room."""
         strays = []
         for parent, own in zip(root.children, self._fit(root.children), strict=True):
             fits = self._fit(parent.children)
@@ -94,8 +94,8 @@ class Namer:
         chosen: dict[int, int] = {}  # by row
         for row in np.argsort(-values[:, 0], kind="stable").tolist():
             group, wanted, earlier = groups[row], shortlists[row].tolist(), list(chosen)
-            taken = self._same(wanted, [*above, *chosen.values()]).any(axis=1)
-            free = [c for c, clash in zip(wanted, taken, strict=True) if not clash and c not in too_broad]
+            taken = np.flatnonzero(self._same(wanted, [*above, *chosen.values()]).any(axis=1))
+            free = [c for c in np.delete(wanted, taken).tolist() if c not in too_broad]
             value = scores[row, free[0]] if free else -np.inf
             alike = np.flatnonzero(self._same(wanted[:1], shortlists[earlier, 0].tolist()))
             if len(alike) and (not free or value < scores[earlier[alike[0]], free[0]] + DISTINCT):
@@ -106,6 +106,14 @@ class Namer:
                 group.name, *others = (self._candidates.names[c] for c in free)
                 group.alternatives = tuple(others[:ALTERNATIVES])
                 chosen[row] = free[0]
+        # `Horses` belongs under `Animals`, not beside it. There it chooses again.
+        for row, candidate in list(chosen.items()):
+            hosts = (
+                groups[r] for r, broad in chosen.items() if candidate in topics().narrower.get(broad, ())
+            )
+            if not groups[row].children and (host := next((h for h in hosts if h.children), None)):
+                host.children.append(groups[row])
+                del chosen[row]
         parent.children = [groups[row] for row in chosen]
         return {groups[row]: candidate for row, candidate in chosen.items()}
 

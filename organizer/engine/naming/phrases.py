@@ -24,7 +24,7 @@ BOILERPLATE = frozenset(
 )
 OPENERS = ("home", "file", "time")
 # Where one phrase cannot run on into the next.
-_BREAK = re.compile(r"[^\w\s+#.'’-]+|[.-]+(?:\s|$)|\s[.-]+|['’]\w*")
+_BREAK = re.compile(rf"[^\w{words.MARKS}\s+#.'’-]+|[.-]+(?:\s|$)|\s[.-]+|['’]\w*")
 _PARTICLES = re.compile(
     r"如何|一个|怎么|什么|[的了是和与及或之吗\u3040-\u309f]"
 )  # grammar, in scripts without spaces

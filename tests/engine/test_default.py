@@ -1,0 +1,167 @@
+import random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from organizer import Cancelled, Folder, Item, Options, Progress, Role, Separator, Shape, organize, propose
+from organizer.collection.progress import QUIET
+from organizer.engine.agglomerate import agglomerate
+from organizer.engine.arrays import unit
+from organizer.engine.blend import neighbours, summaries
+from organizer.engine.options import METHODS
+from tests.engine.samples import TOPICS, collection, homes, links, outline, sample
+
+pytestmark = pytest.mark.usefixtures("model")
+
+
+def test_topics_become_folders_named_in_the_collections_spelling():
+    groups = [links(topic) for topic in TOPICS]
+    found = homes(organize(collection(*(item for group in groups for item in group))))
+    baking, postgres, guitar = ({found[item.id][0] for item in group} for group in groups)
+    assert baking < {"Baking", "Recipes", "Food"}
+    assert postgres < {"PostgreSQL", "Databases"}
+    assert guitar < {"Guitar", "Music"}
+    assert len(baking | postgres | guitar) == 3
+
+
+def test_a_parent_is_named_for_what_its_children_have_in_common():
+    kinds = ["dog", "cat", "horse", "car", "truck", "motorcycle", "guitar", "piano", "violin"]
+    items = [Item(f"https://example.org/{kind}/{n}", tags=(kind,)) for kind in kinds for n in range(6)]
+    found = homes(organize(collection(*items), Options(shape=Shape(detail=-0.3))))
+    assert [found[items[at].id] for at in (0, 6, 12)] == [
+        ("Animals", name) for name in ("Dogs", "Cats", "Horses")
+    ]
+
+
+def test_the_samples_tree_has_a_good_shape():
+    organized = organize(sample())
+    folders = [(path, folder) for path, folder in organized.root.walk() if path and not folder.role]
+    assert 6 <= len(organized.root.subfolders()) <= 20
+    for path, folder in folders:
+        assert len(path) == len(set(path)) <= 3
+        assert len(folder.children) > 1
+        assert len(folder.name.split()) <= 2
+        assert len({child.name for child in folder.subfolders()}) == len(folder.subfolders())
+        assert folder.alternatives or folder.name == "Unsorted"
+    assert sum(path == ("Unsorted",) for path in homes(organized).values()) < 16
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_placement_has_a_confidence_a_reason_and_real_suggestions(method):
+    organized = organize(sample(), Options(method))
+    folder_ids = {folder.id for _, folder in organized.root.walk()}
+    assert len(organized.placements) > 140
+    for placement in organized.placements.values():
+        assert 0 <= placement.confidence <= 1
+        assert placement.reason
+        assert set(placement.suggestions) <= folder_ids
+
+
+@pytest.mark.parametrize("method", ["lsc", "lsc-wordnet"])
+def test_detail_and_depth_recut_and_keep_every_item(method):
+    source = sample()
+    proposal = propose(source, Options(method))
+    cuts = [proposal.cut(shape) for shape in (Shape(detail=-1), Shape(), Shape(detail=1), Shape(depth=1))]
+    fewer, usual, more, _ = (len(outline(cut)) for cut in cuts)
+    assert fewer < usual < more
+    assert max(map(len, homes(cuts[-1]).values())) == 1
+    for cut in cuts:
+        assert sorted(item.id for item in cut.root.items()) == sorted(item.id for item in source.root.items())
+
+
+def test_the_tree_is_the_same_in_any_order_and_with_any_cache():
+    items = sample().root.items()
+    cold = outline(organize(collection(*items)))
+    random.Random(0).shuffle(items)
+    assert outline(organize(collection(*items))) == cold
+
+
+def test_machine_tags_do_not_count():
+    items = [item for topic in TOPICS for item in links(topic)]
+    noisy = [replace(item, tags=[("ifttt",), ("via:app", "toread")][n % 2]) for n, item in enumerate(items)]
+    assert outline(organize(collection(*noisy))) == outline(organize(collection(*items)))
+
+
+def test_former_folders_lend_their_names():
+    filed = [replace(item, former_folder=(f"Weekend {topic}",)) for topic in TOPICS for item in links(topic)]
+    assert homes(organize(collection(*filed)))[filed[-1].id] == ("Weekend Guitar",)
+
+
+@pytest.mark.parametrize("words", [("Рецепты", "Футбол"), ("食谱", "足球"), ("Recettes", "Randonnée")])
+def test_other_languages_are_named_in_their_own_words(words):
+    items = [Item(f"https://s{n}.example/{ord(w[-1])}", f"{w} ({n}) é") for w in words for n in range(8)]
+    found = homes(organize(collection(*items)))
+    assert [found[item.id] for item in items] == [(word,) for word in words for _ in range(8)]
+
+
+def test_the_toolbars_front_stays_and_its_overflow_is_organized():
+    front, overflow = [*links("baking"), *links("guitar")[:4]], links("postgres")
+    pinned = [Item("https://icon.example/"), Item("javascript:void(0)", "Share")]
+    line = Separator()
+    toolbar = Folder("Bar", (front[0], line, *front[1:], *overflow, *pinned), Role.TOOLBAR)
+    reading = Folder("Reading List", tuple(links("guitar")[4:]), Role.READING_LIST)
+    root = organize(collection(toolbar, reading)).root
+    assert root.children[:2] == (replace(toolbar, children=(front[0], line, *front[1:], *pinned)), reading)
+    assert set(root.items()) == {*toolbar.items(), *reading.items()}
+
+
+@pytest.mark.parametrize("keep_folders", [False, True])
+@pytest.mark.parametrize("seed", range(25))
+def test_odd_collections_keep_every_item(seed, keep_folders):
+    rng = random.Random(seed)
+    titles = rng.sample(
+        ["", " ", "Dogs", "dogs and cats", "日本語", "🙂", "<b>", "a" * 5000, "C++", "7", "\ud800"], 3
+    )
+    items = [
+        Item(
+            rng.choice(["", "https://example.org/", "place:x", f"http://[{n}"]),
+            rng.choice(titles),
+            tuple(rng.sample(titles, rng.choice([0, 0, 2]))),
+            added=rng.choice([None, 1, 1_700_000_000]),
+            former_folder=rng.choice([(), (titles[0],), ("A", titles[1])]),
+        )
+        for n in range(rng.choice([0, 1, 2, 3, 4, 7, 40]))
+    ]
+    filed = rng.randint(0, len(items))
+    source = collection(Folder(titles[0], tuple(items[:filed])), *items[filed:])
+    organized = organize(source, Options(keep_folders=keep_folders))
+    assert sorted(item.id for item in organized.root.items()) == sorted(item.id for item in items)
+
+
+def test_identical_items_share_one_folder():
+    items = [Item(f"https://example.org/{n}", "Guitar lessons") for n in range(600)]
+    assert len(set(homes(organize(collection(*items))).values())) == 1
+
+
+def test_progress_rises_to_the_end_and_a_cancel_stops_any_stage():
+    shares = []
+    organize(sample(), progress=Progress(lambda stage, done: shares.append(done)))
+    assert all(later >= earlier - 1e-9 for earlier, later in zip(shares, shares[1:], strict=False))  # noqa: RUF007
+    assert shares[-1] == 1
+    for point in (0.1, 0.7, 0.85):
+        progress = Progress(lambda stage, done: done > point and progress.cancel())  # noqa: B023
+        with pytest.raises(Cancelled):
+            organize(sample(), progress=progress)
+
+
+def clustered_vectors(count, seed=0):
+    rng = np.random.default_rng(seed)
+    centres = rng.normal(size=(40, 32))[rng.integers(40, size=count)]
+    return unit((centres + 0.6 * rng.normal(size=centres.shape)).astype(np.float32))
+
+
+def test_cells_find_nearly_all_true_neighbours(monkeypatch):
+    vectors = clustered_vectors(3000)
+    exact, _ = neighbours.nearest(vectors, 10, QUIET)
+    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 1000)
+    monkeypatch.setattr(neighbours, "CELL_SIZE", 400)
+    found, _ = neighbours.nearest(vectors, 10, QUIET)
+    assert np.mean([len(set(a) & set(b)) for a, b in zip(exact, found, strict=True)]) > 9.5
+
+
+def test_merging_along_neighbours_gives_one_whole_tree():
+    vectors = clustered_vectors(900)
+    sums = summaries.Sums(vectors.copy(), neighbours.nearest(vectors, 8, QUIET)[0])
+    merges = agglomerate(sums, 900, QUIET)
+    assert sorted(cluster for pair in merges for cluster in pair) == list(range(2 * 900 - 2))

@@ -1,0 +1,43 @@
+import pytest
+
+from organizer import Folder, Item, Options, Role, organize
+from tests.engine.samples import collection, homes, links
+
+pytestmark = pytest.mark.usefixtures("model")
+KEEP = Options(keep_folders=True)
+
+
+def test_loose_items_are_filed_and_filed_ones_stay():
+    baking, postgres, stray = links("baking"), links("postgres"), links("guitar")[0]
+    kitchen = Folder("Kitchen", (*baking[:5], stray))
+    work = Folder("Work", (Folder("DB", tuple(postgres[:5])),))
+    source = collection(kitchen, Folder("Other", (work, *postgres[5:]), Role.OTHER), *baking[5:])
+    organized = organize(source, KEEP)
+    found = homes(organized)
+    assert organized.root.children[0].children[:6] == kitchen.children
+    assert {found[item.id] for item in baking} == {("Kitchen",)}
+    assert {found[item.id] for item in postgres} == {("Other", "Work", "DB")}
+    assert organized.placements.keys() == {item.id for item in baking[5:] + postgres[5:]}
+
+
+def test_an_empty_folder_attracts_by_its_name():
+    guitar = links("guitar")
+    source = collection(Folder("Kitchen", tuple(links("baking"))), Folder("Music"), Folder("Taxes"), *guitar)
+    found = homes(organize(source, KEEP))
+    assert {found[item.id] for item in guitar} == {("Music",)}
+
+
+def test_what_fits_nowhere_forms_a_new_folder_or_stays_loose():
+    guitar, odd = links("guitar"), Item("https://example.org/", "Volcanoes of Iceland")
+    folders = Folder("Kitchen", tuple(links("baking"))), Folder("DB", tuple(links("postgres")))
+    organized = organize(collection(*folders, *guitar, odd), KEEP)
+    found = homes(organized)
+    assert organized.root.children[:2] == folders
+    assert {found[item.id][0] for item in guitar} in ({"Guitar"}, {"Music"})
+    assert found[odd.id] == ()
+
+
+def test_the_users_own_unsorted_folder_is_theirs():
+    heap = Folder("Unsorted", tuple(links("baking")[:4]))
+    organized = organize(collection(Folder("Kitchen", tuple(links("baking")[4:])), heap), KEEP)
+    assert heap in organized.root.children
