@@ -23,7 +23,7 @@ MENTION_WEIGHT = 0.08
 EMPTY_NAME_WEIGHT = 5.0
 SIZE_WEIGHT = 0.01
 SHARPNESS = 10.0
-FAMILIAR = 0.27
+FAMILIAR = 0.25
 NOWHERE = 0.15  # the score of fitting no folder at all
 BLOCK_CELLS = 4_000_000
 
@@ -61,7 +61,11 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
     votes = NEIGHBOUR_WEIGHT * (near @ members.T)
     # The blend is relative to the collection, so in a small one even a stranger leans to some folder.
     kinship = row_dots(sentences, sentences, np.arange(len(vectors)), neighbours[:, 0])
-    familiar = np.clip(kinship / FAMILIAR, 0, 1) ** 2 if evidence.encoder else np.ones(len(vectors))
+    familiar = (
+        np.clip(kinship / (FAMILIAR + 3 / len(vectors)), 0, 1) ** 2
+        if evidence.encoder
+        else np.ones(len(vectors))
+    )
 
     blocks, step = [], BLOCK_CELLS // max(len(paths), vectors.shape[1])
     for start in progress.part(0.5, 1).track(range(0, len(vectors), step)):
