@@ -36,6 +36,21 @@ class Role(enum.StrEnum):
     READING_LIST = "reading-list"
 
 
+class Part(Value, frozen=True, array_like=True):
+    """A file, or a folder that is never taken apart, as the scan found it."""
+
+    url: str  # a `file:` URL, which unlike a string can hold any name; see `paths.path_of`
+    size: int  # bytes; for a folder, of all that is in it
+    modified_ns: int
+
+
+class FileInfo(Value, frozen=True):
+    kind: str  # as a folder would be called: "Photos", "Installers"
+    parts: tuple[Part, ...] = ()  # the item itself, then what moves with it, such as sidecars
+    library: str = ""  # the program that manages it, which a move would upset
+    cited_in: str = ""  # the URL of a list, such as a BibTeX file, that refers to it by its path
+
+
 class Item(Value, frozen=True, tag="item"):
     """A bookmark, or a file under its `file:` URL. Dates are Unix seconds."""
 
@@ -49,6 +64,8 @@ class Item(Value, frozen=True, tag="item"):
     keyword: str = ""
     former_folder: FolderPath = ()  # where it was when imported, below any browser root
     attributes: tuple[tuple[str, str], ...] = ()  # whatever else its format said, for export
+    text: str = ""  # how a document opens
+    file: FileInfo | None = None
     id: int = field(default_factory=new_id)
 
 

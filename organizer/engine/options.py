@@ -48,6 +48,7 @@ class Options:
     keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
     shape: Shape = Shape()
     model: Path | None = None  # a folder with the language model, in place of the download
+    ontology: Path | None = None  # MeSH descriptor XML or an OBO file, in place of WordNet
     paper: PaperOptions = PaperOptions()
 
     def __post_init__(self) -> None:
