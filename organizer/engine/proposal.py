@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from organizer.engine.keeping import file_loose, targets
 from organizer.engine.loose import take_loose
 from organizer.engine.options import Options, Shape
 from organizer.engine.paper.method import PaperClustering
+from organizer.engine.silent import by_kind_and_date, is_silent
 
 
 class Proposal:
@@ -25,7 +27,8 @@ class Proposal:
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
         self._filed: dict[int, Placement] = {}
         self._fixed, loose = take_loose(collection, options.keep_folders)
-        self._items = _in_order(loose)
+        self._silent = _in_order(filter(is_silent, loose))
+        self._items = loose = _in_order(filterfalse(is_silent, loose))
         evidence = None
         if loose and (folders := list(targets(self._fixed))):
             filed = [item for target in folders for item in target.folder.own_items()]
@@ -39,39 +42,41 @@ class Proposal:
         progress.report(1)
 
     def cut(self, shape: Shape | None = None) -> Collection:
-        if self._clustering:
-            top, verdicts = self._clustering.cut(shape or self._options.shape)
-        else:
-            top, verdicts = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
-        ids: dict[Group, int] = {}
-        proposed = self._folder(top, (), ids)
+        shape = shape or self._options.shape
+        unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
+        topical = self._clustering.cut(shape) if self._clustering else unplaced
         root = replace(self._fixed, children=tuple(c for c in self._fixed.children if not _is_spent(c)))
-        for folder in proposed.subfolders():
-            root = _graft(root, folder)
-        if unsorted := tuple(proposed.own_items()):
-            others = [folder.name for folder in root.subfolders() if not folder.role]
-            if others and (len(unsorted) > 1 or UNSORTED in others):
-                root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
-            else:  # one item needs no folder, and neither do all
-                root = replace(root, children=root.children + unsorted)
-
         placements = (self._collection.placements if self._options.keep_folders else {}) | self._filed
-        for item, (confidence, reason, runners_up) in zip(self._items, verdicts, strict=True):
-            if confidence or item.id not in self._filed:
-                placements[item.id] = Placement(confidence, reason, tuple(map(ids.__getitem__, runners_up)))
+        unsorted: tuple[Item, ...] = ()
+        for items, (top, verdicts) in (
+            (self._items, topical),
+            (self._silent, by_kind_and_date(self._silent, shape)),
+        ):
+            ids: dict[Group, int] = {}
+            proposed = self._folder(top, items, (), ids)
+            for folder in proposed.subfolders():
+                root = _graft(root, folder)
+            unsorted += tuple(proposed.own_items())
+            for item, (confidence, reason, runners_up) in zip(items, verdicts, strict=True):
+                if confidence or item.id not in self._filed:
+                    placements[item.id] = Placement(
+                        confidence, reason, tuple(map(ids.__getitem__, runners_up))
+                    )
+
+        others = [folder.name for folder in root.subfolders() if not folder.role]
+        if others and len(unsorted) > (UNSORTED not in others):
+            root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
+        else:  # one item needs no folder, and neither do all
+            root = replace(root, children=root.children + unsorted)
         return replace(self._collection, root=root, placements=placements)
 
-    def _folder(self, group: Group, path: FolderPath, ids: dict[Group, int]) -> Folder:
-        children = sorted(group.children, key=lambda child: child.name.casefold())
-        folders = [self._folder(child, (*path, child.name), ids) for child in children]
-        items = map(self._items.__getitem__, sorted(group.members))
+    def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
+        subgroups = sorted(group.children, key=lambda child: child.name.casefold())
+        folders = [self._folder(child, items, (*path, child.name), ids) for child in subgroups]
+        children = (*folders, *map(items.__getitem__, sorted(group.members)))
         ids[group] = self._ids[path]
         return Folder(
-            group.name,
-            (*folders, *items),
-            alternatives=group.alternatives,
-            concepts=group.concepts,
-            id=ids[group],
+            group.name, children, alternatives=group.alternatives, concepts=group.concepts, id=ids[group]
         )
 
 

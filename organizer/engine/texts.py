@@ -6,6 +6,8 @@ from organizer.collection.model import Item
 from organizer.engine import words
 
 PATH_WORDS = 10
+BODY_LIMIT = 2000
+ENCODED_BODY = 800
 
 
 class Text(NamedTuple):
@@ -14,6 +16,7 @@ class Text(NamedTuple):
     description: str
     host: str
     path: str
+    body: str = ""  # how a document opens
 
     @classmethod
     def of(cls, item: Item) -> "Text":
@@ -22,18 +25,23 @@ class Text(NamedTuple):
         return cls(
             title="" if title == item.url[: words.TITLE_LIMIT] else title,
             tags=[words.plain_tag(tag) for tag in words.topic_tags(item)],
-            description=item.description[: words.DESCRIPTION_LIMIT],
+            description=(item.description or item.text)[: words.DESCRIPTION_LIMIT],
             host=host,
             path=" ".join(path[:PATH_WORDS]),
+            body=item.text[:BODY_LIMIT],
         )
 
     def sentence(self) -> str:
         """For the encoder. In brackets, the host counts as a source more than as a topic."""
+        if self.body:
+            return f"{self.title}. {self.path} {' '.join(self.body[:ENCODED_BODY].split())}"
         body = " ".join(filter(None, [self.description, self.path]))
         return f"{self.title}. {body} ({self.host})" if self.host else f"{self.title}. {body}"
 
     def content_words(self) -> list[str]:
-        text = " ".join([self.title, *self.tags, self.description, self.host.rpartition(".")[0], self.path])
+        text = " ".join(
+            [self.title, *self.tags, self.body or self.description, self.host.rpartition(".")[0], self.path]
+        )
         return list(filter(words.is_content, words.WORD.findall(text.casefold())))
 
     def foreignness(self) -> float:

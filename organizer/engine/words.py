@@ -80,5 +80,8 @@ def split_address(url: str) -> tuple[str, list[str]]:
     match = _ADDRESS.match(url[:2000])
     if not match:
         return "", []
-    path = [word for word in _LETTERS.findall(unquote(match[2])) if word.lower() not in ADDRESS_WORDS]
+    where = match[2]
+    if url[:5].lower() == "file:":  # its name counts; the folders above it are where the scan began
+        where = where.rpartition("/")[2].rsplit(".", 1)[0]
+    path = [word for word in _LETTERS.findall(unquote(where)) if word.lower() not in ADDRESS_WORDS]
     return match[1].lower().removeprefix("www."), path

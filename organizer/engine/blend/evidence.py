@@ -9,8 +9,7 @@ from organizer.collection.model import Item
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, Ints, unit
 from organizer.engine.blend import signals
-from organizer.engine.concepts.annotation import Annotation, annotate
-from organizer.engine.concepts.ontology import wordnet
+from organizer.engine.concepts.annotation import Annotation, annotate, open_ontology
 from organizer.engine.encoder.encode import WIDTH, Encoder, open_encoder
 from organizer.engine.options import Options
 from organizer.engine.tables import Table, incidence, scale_rows
@@ -26,6 +25,7 @@ WEIGHTS = {
 }
 TAGGED_CONCEPTS = 2.0  # concepts from tags count this much more than those guessed from a title
 TAGGED_TIME = 0.1
+WORDY_SPELLING = 1.5  # spelling sees more of a document than the encoder does
 TAG_WEIGHT = 1.5
 TAG_POWER = 0.5
 SKETCH_CELLS = 4_000_000
@@ -64,7 +64,11 @@ def gather(items: Sequence[Item], options: Options, progress: Progress) -> Evide
     if tags:  # a tag that the user applies often is one of their own categories
         weighted = _encode(encoder, tags, progress.silent()) * holds.sum(axis=0)[:, None] ** TAG_POWER
         sentences = unit(sentences + TAG_WEIGHT * unit(holds @ weighted))
-    annotation = annotate(items, wordnet(), progress.part(0.85, 0.93, "Finding concepts"))
+    annotation = annotate(
+        items,
+        open_ontology(options.ontology, progress.part(0.85, 0.85)),
+        progress.part(0.85, 0.93, "Finding concepts"),
+    )
     progress = progress.part(0.93, 1, "Weighing the evidence")
 
     # Few items can afford a wide sketch, which is all but exact.
@@ -73,7 +77,8 @@ def gather(items: Sequence[Item], options: Options, progress: Progress) -> Evide
     if encoder:
         vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)
     tagged = np.array([bool(text.tags) for text in texts])
-    add(vectors, signals.spelling(texts, progress), "spelling")
+    wordy = np.array([1 + WORDY_SPELLING * len(text.body) / (len(text.body) + 100) for text in texts])
+    add(vectors, scale_rows(signals.spelling(texts, progress), wordy**0.5), "spelling")
     add(
         vectors,
         scale_rows(signals.concepts(annotation), np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5),

@@ -54,7 +54,8 @@ class BlendClustering:
             agglomerate(summaries, len(vectors), grouping.part(0.6, 1)), summaries.heights, summaries.gaps
         )
         del summaries, vectors, pull
-        self._n_topics = self._dendrogram.count_topics(graph, habits.tops if habits else None)
+        documents = sum(bool(text.body) for text in evidence.texts) / len(evidence.texts)
+        self._n_topics = self._dendrogram.count_topics(graph, habits.tops if habits else None, documents)
         self._namer = Namer(find_candidates(evidence, progress.part(0.7, 1, "Naming")), evidence.sentences)
 
     def cut(self, shape: Shape) -> Grouping:

@@ -20,6 +20,7 @@ SPLIT_POWER = 0.4  # a large cluster is divided before a small one that is a lit
 DETAIL_RANGE = 3.0  # the slider's ends give this many times fewer, or more, folders
 ALIKE = 0.12  # two parts that are closer than this are one topic
 RESOLUTION = 1.1
+DOCUMENT_RESOLUTION = 0.55  # long texts give so clean a graph that modularity would divide one topic
 TOLERANCE = 0.022
 HABIT_WEIGHT = 2.0
 
@@ -37,18 +38,19 @@ class Dendrogram:
             self._starts[second] = self._starts[cluster] + self._sizes[first]
         self._order = np.argsort(self._starts[:n])
 
-    def count_topics(self, graph: Table, former_tops: Table | None) -> int:
+    def count_topics(self, graph: Table, former_tops: Table | None, documents: float) -> int:
         """The fewest parts that do nearly as well as the best number.
 
         Parts do well if `graph` links similar items within them (modularity), and if they agree with
-        the user's former top level.
+        the user's former top level. `documents` is the share of items that have text.
         """
+        resolution = RESOLUTION - documents * (RESOLUTION - DOCUMENT_RESOLUTION)
         labels, scores = np.zeros(self._n, int), [-np.inf]
         for part, split in enumerate(self._splits(self._root, MENU), 1):
             labels[self._members(self._merges[split - self._n][0])] = part
             groups = membership(labels, part + 1)
             flow = (groups @ graph @ groups.T).toarray() / self._n
-            scores.append(np.trace(flow) - RESOLUTION * flow.sum(axis=0) @ flow.sum(axis=1))
+            scores.append(np.trace(flow) - resolution * flow.sum(axis=0) @ flow.sum(axis=1))
             if former_tops is not None:
                 shared = (groups @ former_tops).toarray()
                 scores[-1] += HABIT_WEIGHT * shared.sum() / self._n * _agreement(shared)

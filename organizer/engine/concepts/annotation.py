@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from organizer.collection.model import Item
 from organizer.collection.progress import QUIET, Progress
 from organizer.engine import words
 from organizer.engine.arrays import Ints, Ragged
-from organizer.engine.concepts.ontology import Ontology
+from organizer.engine.concepts.ontology import Ontology, wordnet
 from organizer.engine.concepts.senses import NO_SENSE, choose_senses
 from organizer.engine.concepts.terms import Term, TermFinder
 
@@ -38,6 +39,14 @@ class Annotation:
         return self.terms[own].text if own >= 0 else self.ontology.titles[concept]
 
 
+def open_ontology(path: Path | None, progress: Progress) -> Ontology:
+    if path is None:
+        return wordnet()
+    from organizer.engine.concepts.ontology_files import load_ontology  # its XML parser is slow to import
+
+    return load_ontology(path, progress)
+
+
 def annotate(items: Sequence[Item], ontology: Ontology, progress: Progress = QUIET) -> Annotation:
     """Concepts come from an item's tags, or else from its title, description and address."""
     tags = [words.topic_tags(item) for item in items]
@@ -58,7 +67,11 @@ def _in_text(item: Item, finder: TermFinder) -> list[Term]:
     found: dict[Term, None] = {}
     host, path = words.split_address(item.url)
     address = " ".join([*path, host.rpartition(".")[0]])
-    for text in (item.title[: words.TITLE_LIMIT], item.description[: words.DESCRIPTION_LIMIT], address):
+    for text in (
+        item.title[: words.TITLE_LIMIT],
+        (item.description or item.text)[: words.DESCRIPTION_LIMIT],
+        address,
+    ):
         if len(found) < TERMS_FROM_TEXT:
             found |= dict.fromkeys(finder.in_words(words.WORD.findall(text.casefold())))
     return list(found)[:TERMS_FROM_TEXT]

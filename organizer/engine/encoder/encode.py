@@ -12,10 +12,10 @@ import numpy as np
 from organizer.collection.cache import Cache
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, unit
-from organizer.engine.encoder.model import ModelFiles, ModelUnavailable, find_model
+from organizer.engine.encoder.model import REVISION, ModelFiles, ModelUnavailable, find_model
 
 WIDTH = 384
-MOST_TOKENS = 64
+MOST_TOKENS = 128
 CACHE_BYTES = 250_000_000
 CHUNK = 32  # texts between checks for a cancel
 
@@ -23,19 +23,18 @@ CHUNK = 32  # texts between checks for a cancel
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
         self._files = files
-        self._cache = Cache("vectors-1", CACHE_BYTES)
+        self._cache = Cache(f"vectors-{REVISION[:8]}-{MOST_TOKENS}", CACHE_BYTES)
 
-    def encode(self, texts: Sequence[str], progress: Progress, most_tokens: int = MOST_TOKENS) -> Floats:
+    def encode(self, texts: Sequence[str], progress: Progress) -> Floats:
         """(len(texts), WIDTH). Rounded as the cache stores them, so a warm cache changes nothing."""
-        keys = [f"{most_tokens} {text}" for text in texts]
-        known = self._cache.get(keys)
-        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in known}.items())
+        known = self._cache.get(texts)
+        missing = [text for text in dict.fromkeys(texts) if text not in known]
         fresh: dict[str, bytes] = {}
 
         def run(start: int) -> None:
             progress.check()
-            names, chunk = zip(*missing[start : start + CHUNK], strict=True)
-            fresh.update(zip(names, map(bytes, self._run(chunk, most_tokens)), strict=True))
+            chunk = missing[start : start + CHUNK]
+            fresh.update(zip(chunk, map(bytes, self._run(chunk)), strict=True))
 
         if missing:
             _load(self._files)
@@ -48,12 +47,12 @@ class Encoder:
                 self._cache.put(fresh)  # also after a cancel, so that the next run goes on from here
         known |= fresh
         return (
-            np.frombuffer(b"".join(map(known.__getitem__, keys)), np.float16)
+            np.frombuffer(b"".join(map(known.__getitem__, texts)), np.float16)
             .reshape(-1, WIDTH)
             .astype(np.float32)
         )
 
-    def _run(self, texts: Sequence[str], most_tokens: int) -> Floats:
+    def _run(self, texts: Sequence[str]) -> Floats:
         """One text per run: the model quantizes per batch, so batch-mates would change a vector."""
         session, tokenizer = _load(self._files)
         sums = np.empty((len(texts), WIDTH), np.float32)
@@ -61,7 +60,7 @@ class Encoder:
             tokens = tokenizer.encode(
                 text.encode(errors="ignore").decode(), padding=None, truncation=None
             ).ids
-            ids = np.array([[*tokens[:-1][: most_tokens - 1], tokens[-1]]], np.int64)
+            ids = np.array([[*tokens[:-1][: MOST_TOKENS - 1], tokens[-1]]], np.int64)
             inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
             sums[row] = session.run(None, inputs)[0][0].sum(axis=0)
         return unit(sums).astype(np.float16)

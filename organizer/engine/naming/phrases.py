@@ -84,7 +84,9 @@ class Phrases:
         return capitalized(max((form for form in forms if form.casefold() == usual), key=standing))
 
     def _read(self, text: Text) -> list[str]:
-        found = dict.fromkeys(self._phrases(" | ".join([text.title, *text.tags, text.description])))
+        found = dict.fromkeys(
+            self._phrases(" | ".join(map(_lowered, [text.title, *text.tags, text.description])))
+        )
         self._seen.update(found.keys())
         return list(dict.fromkeys(map(self._key, found)))
 
@@ -98,6 +100,11 @@ class Phrases:
         tokens = list(map(self._usable, _TOKEN.findall(_BREAK.sub(" a ", text))))
         yield from filter(None, tokens)
         yield from (f"{first} {second}" for first, second in pairwise(tokens) if first and second)
+
+
+def _lowered(text: str) -> str:
+    """Capitals tell `NASA` from `nasa` only where the rest has none."""
+    return text.lower() if text.isupper() and " " in text else text
 
 
 def _usable(token: str) -> str:

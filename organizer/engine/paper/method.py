@@ -6,8 +6,7 @@ from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item
 from organizer.collection.progress import Progress
 from organizer.engine.agglomerate import agglomerate
-from organizer.engine.concepts.annotation import annotate
-from organizer.engine.concepts.ontology import wordnet
+from organizer.engine.concepts.annotation import annotate, open_ontology
 from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict, capitalized
 from organizer.engine.naming.phrases import Phrases, key_of
 from organizer.engine.options import Options, Shape
@@ -29,7 +28,11 @@ class PaperClustering:
                 f"{len(items):,}. Use the default method."
             )
         self._options = options.paper
-        self._annotation = annotate(items, wordnet(), progress.part(0, 0.1, "Finding concepts"))
+        self._annotation = annotate(
+            items,
+            open_ontology(options.ontology, progress.part(0, 0.05)),
+            progress.part(0.05, 0.1, "Finding concepts"),
+        )
         labels = [self._annotation.label(item) for item in range(len(items))]
         self._placed = [item for item, label in enumerate(labels) if label]
         self._wordless = [item for item, label in enumerate(labels) if not label]
