@@ -6,7 +6,7 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Folder, Node
+from organizer.collection.model import Folder, Node, Role
 
 
 def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:
@@ -81,3 +81,22 @@ def move(root: Folder, ids: Set[int], folder_id: int, before: int | None = None)
         later = dropwhile(lambda child: child.id != before, target.children)
         before = next((child.id for child in later if child.id not in ids), None)
     return insert(delete(root, {node.id for node in nodes}), nodes, folder_id, before)
+
+
+def merge(roots: Sequence[Folder]) -> Folder:
+    """One tree with the contents of all, in order. Top-level folders of one role become one."""
+    if len(roots) == 1:
+        return roots[0]
+    children: list[Node] = []
+    by_role: dict[Role, tuple[int, Folder]] = {}
+    for child in (child for root in roots for child in root.children):
+        if not isinstance(child, Folder) or child.role is None:
+            children.append(child)
+        elif child.role not in by_role:
+            by_role[child.role] = len(children), child
+            children.append(child)
+        else:
+            index, first = by_role[child.role]
+            children[index] = joined = replace(first, children=first.children + child.children)
+            by_role[child.role] = index, joined
+    return Folder(children=tuple(children))

@@ -1,12 +1,9 @@
 """Bookmark files in and out. An input is recognized by its content, an output by its ending."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Folder, Node, Role
+from organizer.collection.model import Folder
 from organizer.collection.progress import QUIET, Progress
 from organizer.collection.storage import atomic
 from organizer.formats import netscape
@@ -30,32 +27,6 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
         raise OrganizerError(f"{path.name} holds no bookmarks{hint}.")
     progress.report(1)
     return root
-
-
-def read_all(paths: Sequence[Path], progress: Progress = QUIET) -> Folder:
-    """One tree with the contents of every input, in order."""
-    roots = [
-        read(path, progress.part(index / len(paths), (index + 1) / len(paths), f"Reading {path.name}"))
-        for index, path in enumerate(paths)
-    ]
-    return roots[0] if len(roots) == 1 else _merge(roots)
-
-
-def _merge(roots: Sequence[Folder]) -> Folder:
-    """A browser has one toolbar, so top-level folders of the same role become one."""
-    children: list[Node] = []
-    by_role: dict[Role, tuple[int, Folder]] = {}
-    for child in (child for root in roots for child in root.children):
-        if not isinstance(child, Folder) or child.role is None:
-            children.append(child)
-        elif child.role not in by_role:
-            by_role[child.role] = len(children), child
-            children.append(child)
-        else:
-            index, first = by_role[child.role]
-            children[index] = joined = replace(first, children=first.children + child.children)
-            by_role[child.role] = index, joined
-    return Folder(children=tuple(children))
 
 
 def check_output(path: Path, *, overwrite: bool) -> Format:

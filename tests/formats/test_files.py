@@ -1,6 +1,6 @@
 import pytest
 
-from organizer import Cancelled, Folder, Item, OrganizerError, Progress, Role, formats
+from organizer import Cancelled, Folder, Item, OrganizerError, Progress, Role, formats, load
 from organizer.formats.base import MAX_BYTES
 
 TREE = Folder(children=(Item("https://example.org/"),))
@@ -12,7 +12,7 @@ def test_inputs_merge_and_roots_of_one_role_combine(tmp_path):
         toolbar = Folder(f"Bar {path.stem}", (Item(path.stem),), Role.TOOLBAR)
         formats.write(Folder(children=(Folder("Plain"), toolbar)), path)
     shares = []
-    root = formats.read_all(paths, Progress(lambda stage, done: shares.append(done)))
+    root = load(*paths, progress=Progress(lambda stage, done: shares.append(done))).root
     assert [folder.name for folder in root.children] == ["Plain", "Bar a", "Plain", "Plain"]
     assert [item.url for item in root.children[1].children] == ["a", "b", "c"]
     assert shares == sorted(shares)

@@ -1,0 +1,95 @@
+"""The contents of many files: from the cache, read here, or read by workers that run this module."""
+
+import contextlib
+import os
+from collections.abc import Generator, Sequence
+from pathlib import Path
+
+import msgspec
+
+from organizer.collection.cache import Cache
+from organizer.collection.errors import OrganizerError
+from organizer.collection.paths import path_of
+from organizer.collection.progress import Progress
+from organizer.files import workers
+from organizer.files.content import Content, has_reader, is_heavy, read_content
+from organizer.files.entries import Entry, cannot_read, readable
+
+SECONDS_PER_FILE = 20
+FEW = 200  # light files that are read sooner than a worker starts
+BATCH = 500  # cached as they come, so that a cancelled scan was not in vain
+CACHE = Cache("file-contents-1", most_bytes=300_000_000)
+
+# An answer is JSON: the content, or a sentence that says why there is none.
+_decoder: msgspec.json.Decoder[Content | str] = msgspec.json.Decoder(Content | str)
+
+
+def read_contents(
+    files: Sequence[Entry], progress: Progress, unreadable: dict[Path, str]
+) -> dict[Path, Content]:
+    wanted = []
+    for file in progress.part(0, 0.02).track(files):
+        if not os.access(file.path, os.R_OK):
+            unreadable[file.path] = f"Cannot read {readable(file.path.name)}: permission is denied."
+        elif file.size and has_reader(file.path):
+            wanted.append(file)
+
+    contents = {}
+    missing = []
+    for start in progress.part(0.02, 0.05).track(range(0, len(wanted), BATCH)):
+        batch = wanted[start : start + BATCH]
+        cached = CACHE.get([file.key for file in batch])
+        for file in batch:
+            try:
+                contents[file.path] = msgspec.json.decode(cached[file.key], type=Content)
+            except (KeyError, msgspec.DecodeError):
+                missing.append(file)
+
+    fresh = {}
+    with contextlib.closing(_answers(missing, progress)) as answers:
+        for _, (file, answer) in zip(progress.part(0.05, 1).track(missing), answers, strict=True):
+            found = _decoder.decode(answer)
+            if isinstance(found, str):  # not cached, because the cause may pass
+                unreadable[file.path] = found
+            else:
+                contents[file.path], fresh[file.key] = found, answer
+            if len(fresh) == BATCH:
+                CACHE.put(fresh)
+                fresh.clear()
+    CACHE.put(fresh)
+    return contents
+
+
+def _answers(files: Sequence[Entry], progress: Progress) -> Generator[tuple[Entry, bytes], None, None]:
+    sent = []
+    for file in files:
+        if len(files) > FEW or is_heavy(file.path):
+            sent.append(file)
+        else:
+            yield file, _read(file.path)
+    urls = [file.path.as_uri().encode() for file in sent]
+    with contextlib.closing(workers.ask(__name__, urls, SECONDS_PER_FILE, progress)) as answers:
+        for index, answer in answers:
+            if isinstance(answer, workers.Failure):
+                why = f"Cannot read {readable(sent[index].path.name)}: {answer.value}."
+                answer = msgspec.json.encode(why)
+            yield sent[index], answer
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return msgspec.json.encode(read_content(path))
+    except OrganizerError as error:
+        return msgspec.json.encode(readable(str(error)))
+    except Exception as error:  # whatever one file does to a parser, the others are still read
+        return msgspec.json.encode(cannot_read(path, error))
+
+
+def _read_url(url: bytes) -> bytes:
+    path = path_of(url.decode())
+    assert path
+    return _read(path)
+
+
+if __name__ == "__main__":
+    workers.serve(_read_url)

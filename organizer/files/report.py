@@ -1,0 +1,41 @@
+"""What a scan found that the user should know of."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from organizer.files.entries import readable
+
+EXAMPLES = 3
+
+
+@dataclass
+class Report:
+    unreadable: dict[Path, str] = field(default_factory=dict)  # with a sentence that says why
+    identical: list[list[Path]] = field(default_factory=list)
+
+    def notes(self) -> list[str]:
+        """A sentence for each kind of finding."""
+        notes = []
+        if self.unreadable:
+            names = _some([readable(path.name) for path in sorted(self.unreadable)])
+            notes.append(f"Could not read {names}. Unreadable files are organized by name.")
+        if self.identical:
+            names = _some([readable(copy.name) for copies in self.identical for copy in copies[1:]])
+            notes.append(f"Found identical copies of other files: {names}. All are kept.")
+        return notes
+
+    def text(self) -> str:
+        """Every finding, with full paths."""
+        blocks = []
+        if self.unreadable:
+            blocks.append(f"Could not be read ({len(self.unreadable):,})")
+            blocks += [f"{readable(path)}\n    {why}" for path, why in sorted(self.unreadable.items())]
+        if self.identical:
+            blocks.append(f"Sets of identical files ({len(self.identical):,})")
+            blocks += ["\n".join(map(readable, copies)) for copies in self.identical]
+        return "\n\n".join(blocks)
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - EXAMPLES
+    return ", ".join(names[:EXAMPLES]) + (f" and {more:,} more" if more > 0 else "")
