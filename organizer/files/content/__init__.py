@@ -1,0 +1,66 @@
+"""One file's tags, title, date and opening text. Reading never changes the file."""
+
+import stat
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from organizer.collection.errors import OrganizerError
+from organizer.files.content.base import Content, tidy
+from organizer.files.content.outside import outside_tags, plain_name
+
+__all__ = ["Content", "has_reader", "is_heavy", "outside_tags", "plain_name", "read_content"]
+
+
+class _Reader(NamedTuple):
+    module: str  # imported on first use, and its libraries with it
+    function: str
+    heavy: bool = False
+
+
+_ENDINGS = {
+    _Reader("notes", "read_text"): "txt text rst org adoc",
+    _Reader("notes", "read_markdown"): "md markdown mdown mkd mdx qmd rmd",
+    _Reader("pages", "read_html"): "html htm xhtml",
+    _Reader("images", "read_image"): "jpg jpeg jpe jfif png webp tif tiff heic heif avif "
+    "dng cr2 cr3 nef nrw arw orf rw2 pef srw raf",
+    _Reader("audio", "read_audio", heavy=True): "mp3 m4a m4b flac ogg oga opus wav wma aif aiff",
+    _Reader("pdf", "read_pdf", heavy=True): "pdf",
+    _Reader("office", "read_word", heavy=True): "docx docm dotx",
+    _Reader("office", "read_workbook", heavy=True): "xlsx xlsm xltx",
+    _Reader("office", "read_slides", heavy=True): "pptx pptm ppsx potx",
+    _Reader("office", "read_odf", heavy=True): "odt ods odp odg ott ots otp",
+    _Reader("epub", "read_epub", heavy=True): "epub",
+}
+_READERS = {f".{ending}": reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
+
+
+def has_reader(path: Path) -> bool:
+    return path.suffix.lower() in _READERS
+
+
+def is_heavy(path: Path) -> bool:
+    """Whether a bad file could stall or crash its reader, which then needs a process and a time limit."""
+    return has_reader(path) and _READERS[path.suffix.lower()].heavy
+
+
+def read_content(path: Path) -> Content:
+    """What is inside the file. An OrganizerError holds only the cause, such as "it is damaged"."""
+    reader = _READERS.get(path.suffix.lower())
+    if reader is None:
+        return Content()
+    read = getattr(import_module(f"{__name__}.{reader.module}"), reader.function)
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode) or not status.st_size:  # opening a pipe would wait forever
+            return Content()
+        file = path.open("rb")
+    except OSError as error:
+        raise OrganizerError(f"it cannot be opened ({(error.strerror or 'no reason').lower()})") from error
+    with file:
+        try:
+            return tidy(read(file))
+        except OrganizerError:
+            raise
+        except Exception as error:  # parsers answer bad bytes with every kind of exception
+            raise OrganizerError("it is damaged") from error

@@ -1,0 +1,100 @@
+"""Tags kept outside a file's content: in its attributes, its name and its sidecars."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from organizer.files.content.base import tidy_tags
+from organizer.formats.text import decode
+
+_LARGEST_SIDECAR = 4 << 20
+_FINDER = "com.apple.metadata:_kMDItemUserTags"
+_BRACKETS = re.compile(r"([^\[\]]+)\[([^\[\]]+)\]")
+# What other programs put in brackets: a copy's number or a date, a checksum, a video's id or quality.
+_NOT_TAGS = re.compile(
+    r"[\d\W_]+|(?=.*\d)[0-9A-Fa-f]{8,}|(?=.+[A-Z])(?=.*[a-z])[A-Za-z0-9_-]{11}"
+    r"|(?i:.*\b(\d{3,4}p|[xh]26[45]|\d+ ?kbps|official (music )?(video|audio))\b.*)"
+)
+
+
+class _Tag(msgspec.Struct):
+    title: str = ""
+
+
+class _TagSpaces(msgspec.Struct):
+    tags: list[_Tag] = []
+
+
+def outside_tags(path: Path, sidecars: Sequence[Path]) -> tuple[str, ...]:
+    """Never fails: a carrier that cannot be read adds no tags. `.ts` sidecars need not be passed."""
+    tags = [*_attribute_tags(path), *_split_name(path)[1], *_tagspaces_tags(path)]
+    for sidecar in sidecars:
+        if sidecar.suffix.lower() == ".xmp":
+            from organizer.files.content.xmp import read_xmp
+
+            tags += read_xmp(_read_sidecar(sidecar)).tags
+    return tidy_tags(tags)
+
+
+def plain_name(path: Path) -> str:
+    """The stem without TagSpaces tags, as valid Unicode."""
+    return _split_name(path)[0]
+
+
+def _split_name(path: Path) -> tuple[str, list[str]]:
+    stem = re.sub("[\ud800-\udfff]", "\ufffd", path.stem)
+    match = _BRACKETS.fullmatch(stem)
+    if not match or not match[1].strip() or _NOT_TAGS.fullmatch(match[2]):
+        return stem, []
+    return match[1].rstrip(), match[2].replace(",", " ").split()
+
+
+def _tagspaces_tags(path: Path) -> list[str]:
+    data = _read_sidecar(path.parent / ".ts" / f"{path.name}.json")
+    try:
+        return [tag.title for tag in msgspec.json.decode(decode(data), type=_TagSpaces).tags] if data else []
+    except (msgspec.DecodeError, RecursionError):
+        return []
+
+
+def _read_sidecar(path: Path) -> bytes:
+    try:
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                return file.read(_LARGEST_SIDECAR)
+    except OSError:
+        pass
+    return b""
+
+
+def _attribute_tags(path: Path) -> list[str]:
+    tags = decode(_attribute(path, "user.xdg.tags")).split(",")
+    # Linux keeps a Mac's attributes under "user.".
+    if finder := _attribute(path, _FINDER if sys.platform == "darwin" else f"user.{_FINDER}"):
+        import plistlib
+        from xml.parsers.expat import ExpatError
+
+        try:
+            names = plistlib.loads(finder)
+        except (ValueError, ExpatError, RecursionError):
+            return tags
+        if isinstance(names, list):
+            tags += [name.partition("\n")[0] for name in names if isinstance(name, str)]  # then a colour
+    return tags
+
+
+def _attribute(path: Path, name: str) -> bytes:
+    try:
+        if sys.platform == "linux":
+            return os.getxattr(path, name, follow_symlinks=False)
+        if sys.platform == "darwin":
+            import xattr
+
+            return bytes(xattr.getxattr(os.fsencode(path), name, symlink=True))
+    except OSError:
+        pass
+    return b""
