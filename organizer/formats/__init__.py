@@ -6,11 +6,11 @@ from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
 from organizer.collection.progress import QUIET, Progress
 from organizer.collection.storage import atomic
-from organizer.formats import netscape
+from organizer.formats import bibtex, nbib, netscape, ris, table
 from organizer.formats.base import Format, Source
 
 # The first format to recognize an input reads it, so the least particular ones go last.
-FORMATS: list[Format] = [netscape.FORMAT]
+FORMATS: list[Format] = [netscape.FORMAT, nbib.FORMAT, ris.FORMAT, bibtex.FORMAT, table.FORMAT]
 
 
 def read(path: Path, progress: Progress = QUIET) -> Folder:

@@ -11,7 +11,10 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
+from organizer.collection.errors import OrganizerError
 from organizer.engine.arrays import Floats, Ints, Ragged
+
+MAX_ANCESTORS = 1000
 
 _NOT_IN_KEYS = re.compile(r"[\s_\-'’.]+")
 
@@ -70,7 +73,7 @@ class Ontology:
             noun_share=np.array([words[key].noun_share for key in keys], np.float32),
         )
 
-    def save(self, path: Path) -> None:
+    def save(self, file: Path | IO[bytes]) -> None:
         arrays: dict[str, Any] = {}
         for name, value in vars(self).items():
             if isinstance(value, Ragged):
@@ -79,7 +82,7 @@ class Ontology:
                 arrays[name] = np.frombuffer("\n".join(value).encode(), np.uint8)
             else:
                 arrays[name] = value
-        np.savez_compressed(path, **arrays)
+        np.savez_compressed(file, **arrays)
 
     @classmethod
     def load(cls, file: IO[bytes]) -> "Ontology":
@@ -135,4 +138,6 @@ def _reachable(start: int, parents: Sequence[Sequence[int]]) -> list[int]:
         new = set(parents[waiting.pop()]) - seen
         seen |= new
         waiting += new
+        if len(seen) > MAX_ANCESTORS:
+            raise OrganizerError(f"The ontology is past the limit of {MAX_ANCESTORS:,} ancestors a concept.")
     return sorted(seen)
