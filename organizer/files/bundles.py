@@ -125,7 +125,7 @@ def _leaders(entry: Entry, by_stem: dict[str, list[Entry]]) -> Iterator[Entry]:
     stem, ending = entry.stem, entry.ending
     inner, dot, last = stem.rpartition(".")
     if entry.is_folder:
-        if assets := _ASSETS.fullmatch(stem + ending):
+        if (assets := _ASSETS.fullmatch(stem + ending)) and not whole(entry.path):
             yield from named(assets[1], kinds.PAGES | {".md"})
     elif ending in kinds.RAW:
         yield from named(stem, kinds.DEVELOPED)

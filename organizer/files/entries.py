@@ -54,7 +54,7 @@ def list_folder(folder: Path, progress: Progress, unreadable: dict[Path, str]) -
                 try:
                     status = found.stat(follow_symlinks=False)
                 except OSError as error:
-                    unreadable[path] = cannot_read(path, error)
+                    unreadable[path] = cause_of(error)
                     continue
                 if _is_ordinary(status):
                     is_folder = stat.S_ISDIR(status.st_mode)
@@ -87,9 +87,8 @@ def readable(name: str | Path) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def cannot_read(path: Path, error: Exception) -> str:
-    cause = getattr(error, "strerror", None) or "it is damaged"
-    return f"Cannot read {readable(path.name)}: {cause}."
+def cause_of(error: OSError) -> str:
+    return f"it cannot be opened ({(error.strerror or 'no reason').lower()})"
 
 
 def _is_ordinary(status: os.stat_result) -> bool:

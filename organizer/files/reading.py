@@ -13,14 +13,14 @@ from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.files import workers
 from organizer.files.content import Content, has_reader, is_heavy, read_content
-from organizer.files.entries import Entry, cannot_read, readable
+from organizer.files.entries import Entry, readable
 
 SECONDS_PER_FILE = 20
 FEW = 200  # light files that are read sooner than a worker starts
 BATCH = 500  # cached as they come, so that a cancelled scan was not in vain
 CACHE = Cache("file-contents-1", most_bytes=300_000_000)
 
-# An answer is JSON: the content, or a sentence that says why there is none.
+# An answer is JSON: the content, or the reason why there is none.
 _decoder: msgspec.json.Decoder[Content | str] = msgspec.json.Decoder(Content | str)
 
 
@@ -30,7 +30,7 @@ def read_contents(
     wanted = []
     for file in progress.part(0, 0.02).track(files):
         if not os.access(file.path, os.R_OK):
-            unreadable[file.path] = f"Cannot read {readable(file.path.name)}: permission is denied."
+            unreadable[file.path] = "it cannot be opened (permission denied)"
         elif file.size and has_reader(file.path):
             wanted.append(file)
 
@@ -71,8 +71,7 @@ def _answers(files: Sequence[Entry], progress: Progress) -> Generator[tuple[Entr
     with contextlib.closing(workers.ask(__name__, urls, SECONDS_PER_FILE, progress)) as answers:
         for index, answer in answers:
             if isinstance(answer, workers.Failure):
-                why = f"Cannot read {readable(sent[index].path.name)}: {answer.value}."
-                answer = msgspec.json.encode(why)
+                answer = msgspec.json.encode(answer.value)
             yield sent[index], answer
 
 
@@ -81,8 +80,8 @@ def _read(path: Path) -> bytes:
         return msgspec.json.encode(read_content(path))
     except OrganizerError as error:
         return msgspec.json.encode(readable(str(error)))
-    except Exception as error:  # whatever one file does to a parser, the others are still read
-        return msgspec.json.encode(cannot_read(path, error))
+    except UnicodeEncodeError:
+        return msgspec.json.encode("its text is damaged")
 
 
 def _read_url(url: bytes) -> bytes:

@@ -10,7 +10,7 @@ EXAMPLES = 3
 
 @dataclass
 class Report:
-    unreadable: dict[Path, str] = field(default_factory=dict)  # with a sentence that says why
+    unreadable: dict[Path, str] = field(default_factory=dict)  # with the cause: "it is damaged"
     identical: list[list[Path]] = field(default_factory=list)
 
     def notes(self) -> list[str]:
@@ -29,7 +29,7 @@ class Report:
         blocks = []
         if self.unreadable:
             blocks.append(f"Could not be read ({len(self.unreadable):,})")
-            blocks += [f"{readable(path)}\n    {why}" for path, why in sorted(self.unreadable.items())]
+            blocks += [f"{readable(path)}: {why}" for path, why in sorted(self.unreadable.items())]
         if self.identical:
             blocks.append(f"Sets of identical files ({len(self.identical):,})")
             blocks += ["\n".join(map(readable, copies)) for copies in self.identical]

@@ -10,7 +10,7 @@ from organizer.collection.model import FileInfo, Folder, FolderPath, Item, Part
 from organizer.collection.progress import Progress
 from organizer.files import bundles, kinds
 from organizer.files.content import Content, outside_tags, plain_name
-from organizer.files.entries import Entry, cannot_read, list_folder, readable, total_size
+from organizer.files.entries import Entry, cause_of, list_folder, readable, total_size
 from organizer.files.identical import find_identical
 from organizer.files.reading import read_contents
 from organizer.files.report import Report
@@ -81,7 +81,7 @@ class _Walk:
         try:
             return self._list(folder, (), readable(bundles.enclosing_owner(folder)))
         except OSError as error:
-            raise OrganizerError(cannot_read(folder, error)) from error
+            raise OrganizerError(f"Cannot read {readable(folder)}: {cause_of(error)}.") from error
 
     def _list(self, folder: Path, place: FolderPath, library: str) -> _Listing:
         self._progress.report(self._seen / (self._seen + 10_000))  # the total is not known yet
@@ -104,7 +104,7 @@ class _Walk:
                 try:
                     listing.below.append(self._list(first.path, (*place, readable(first.path.name)), library))
                 except OSError as error:
-                    self._unreadable[first.path] = cannot_read(first.path, error)
+                    self._unreadable[first.path] = cause_of(error)
         return listing
 
     def _entries(self, folder: Path) -> list[Entry]:

@@ -27,12 +27,14 @@ class DropArea(QFrame):
 class WelcomePage(QFrame):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.open_button = actions.button("open", "Open a file…", primary=True)
+        self.open_button = actions.button("open", "Open bookmarks…", primary=True)
+        self.folder_button = actions.button("open-folder", "Open a folder…")
         self.sample_button = actions.button("sample", "Try a sample")
         buttons = QHBoxLayout()
         buttons.setSpacing(10)
         buttons.addStretch()
         buttons.addWidget(self.open_button)
+        buttons.addWidget(self.folder_button)
         buttons.addWidget(self.sample_button)
         buttons.addStretch()
 
@@ -45,7 +47,7 @@ class WelcomePage(QFrame):
         inside.setSpacing(8)
         inside.addWidget(logo, alignment=CENTRE)
         inside.addSpacing(6)
-        inside.addWidget(messages.label("Drop your bookmarks here", "display"), alignment=CENTRE)
+        inside.addWidget(messages.label("Drop bookmarks or a folder here", "display"), alignment=CENTRE)
         promise = "Organizer sorts them into well-named folders. Nothing leaves this computer."
         inside.addWidget(messages.label(promise, "muted"), alignment=CENTRE)
         inside.addSpacing(18)
@@ -55,7 +57,9 @@ class WelcomePage(QFrame):
         layout.addStretch(3)
         layout.addWidget(self.drop_area, alignment=CENTRE)
         layout.addSpacing(22)
-        layout.addWidget(messages.label("To get a file from your browser", "strong"), alignment=CENTRE)
+        layout.addWidget(
+            messages.label("To get your bookmarks from your browser", "strong"), alignment=CENTRE
+        )
         for browser, steps in HOW_TO_EXPORT:
             layout.addWidget(messages.label(f"{browser}:  {steps}", "muted"), alignment=CENTRE)
         layout.addStretch(4)
