@@ -111,23 +111,18 @@ def _read_exif(stream: BinaryIO, blocks: _Blocks) -> Content:
     exif = Image.Exif()
     exif.load_from_fp(stream)
 
-    def field(tag: int) -> bytes:
-        value = exif.get(tag, b"")
-        if isinstance(value, tuple) and value and isinstance(value[0], int):  # bytes declared as numbers
-            unit = "I" if tag == Base.IPTCNAA else "B"
-            return struct.pack(f"{exif.endian}{len(value)}{unit}", *value)
-        value = value[0] if isinstance(value, tuple) and value else value
-        return value if isinstance(value, bytes) else b""
+    # Writers declare these fields with all sorts of types, and Pillow's public view then cuts them short.
+    raw = dict(exif._info._tagdata) if exif._info else {}
 
-    blocks.xmp = blocks.xmp or field(Base.XMLPacket)
-    blocks.iptc = blocks.iptc or field(Base.IPTCNAA)
+    blocks.xmp = blocks.xmp or raw.get(Base.XMLPacket, b"")
+    blocks.iptc = blocks.iptc or raw.get(Base.IPTCNAA, b"")
     shot = exif.get_ifd(IFD.Exif)
     taken = str(
         shot.get(Base.DateTimeOriginal) or shot.get(Base.DateTimeDigitized) or exif.get(Base.DateTime, "")
     )
     return Content(
-        title=field(Base.XPTitle).decode("utf-16-le", "ignore"),
-        tags=tuple(field(Base.XPKeywords).decode("utf-16-le", "ignore").split(";")),
+        title=raw.get(Base.XPTitle, b"").decode("utf-16-le", "ignore"),
+        tags=tuple(raw.get(Base.XPKeywords, b"").decode("utf-16-le", "ignore").split(";")),
         created=written_date(taken + str(shot.get(Base.OffsetTimeOriginal, ""))) or written_date(taken),
     )
 
