@@ -1,5 +1,6 @@
 """What each item says, in the forms that the engine reads."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from organizer.collection.model import Item
@@ -8,6 +9,11 @@ from organizer.engine import words
 PATH_WORDS = 10
 BODY_LIMIT = 2000
 ENCODED_BODY = 800
+
+
+def document_share(texts: "Sequence[Text]") -> float:
+    """Long texts give steadier evidence than titles, which several steps make use of."""
+    return sum(bool(text.body) for text in texts) / len(texts)
 
 
 class Text(NamedTuple):

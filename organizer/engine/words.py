@@ -58,7 +58,12 @@ _MACHINE_TAG = re.compile(
 
 def is_content(word: str) -> bool:
     """Whether a lower-case word can say something about a topic."""
-    return word not in STOP_WORDS and word not in ADDRESS_WORDS and len(word) > 1 and not word.isdigit()
+    return (
+        word not in STOP_WORDS
+        and word not in ADDRESS_WORDS
+        and (len(word) > 1 or word > "\u3400")
+        and not word.isdigit()
+    )
 
 
 def topic_tags(item: Item) -> list[str]:

@@ -165,3 +165,16 @@ def test_merging_along_neighbours_gives_one_whole_tree():
     sums = summaries.Sums(vectors.copy(), neighbours.nearest(vectors, 8, QUIET)[0])
     merges = agglomerate(sums, 900, QUIET)
     assert sorted(cluster for pair in merges for cluster in pair) == list(range(2 * 900 - 2))
+
+
+@pytest.mark.parametrize("method", ["lsc", "lsc-wordnet"])
+def test_another_ontology_stands_in_for_wordnet(method, tmp_path):
+    kinds = {"arrhythmia": "heart disease", "angina": "heart disease", "eczema": "rash", "hives": "rash"}
+    terms = [f"[Term]\nid: X:{name[:3]}\nname: {name}\n" for name in ("heart disease", "rash")]
+    terms += [f"[Term]\nid: X:{name[:3]}\nname: {name}\nis_a: X:{kind[:3]}\n" for name, kind in kinds.items()]
+    (tmp_path / "ills.obo").write_text("\n".join(["format-version: 1.2\n", *terms]))
+    items = [Item(f"https://example.org/{name}/{n}", tags=(name,)) for name in kinds for n in range(4)]
+    organized = organize(collection(*items), Options(method, ontology=tmp_path / "ills.obo"))
+    found = homes(organized)
+    assert not {found[item.id] for item in items[:8]} & {found[item.id] for item in items[8:]}
+    assert any("angina" in folder.concepts for _, folder in organized.root.walk())

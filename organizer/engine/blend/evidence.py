@@ -25,7 +25,7 @@ WEIGHTS = {
 }
 TAGGED_CONCEPTS = 2.0  # concepts from tags count this much more than those guessed from a title
 TAGGED_TIME = 0.1
-WORDY_SPELLING = 1.5  # spelling sees more of a document than the encoder does
+WORDY_SPELLING = 2.5  # spelling sees more of a document than the encoder does
 TAG_WEIGHT = 1.5
 TAG_POWER = 0.5
 SKETCH_CELLS = 4_000_000

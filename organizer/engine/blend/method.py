@@ -10,14 +10,15 @@ from organizer.engine.blend.evidence import Evidence, add
 from organizer.engine.blend.fit import measure_fit
 from organizer.engine.blend.former import former_habits
 from organizer.engine.blend.neighbours import as_graph, nearest
-from organizer.engine.blend.shape import Dendrogram
+from organizer.engine.blend.shape import Context, Dendrogram
 from organizer.engine.blend.summaries import Sums
 from organizer.engine.groups import Group, Grouping
 from organizer.engine.naming.candidates import find_candidates
 from organizer.engine.naming.namer import Namer
 from organizer.engine.options import Shape
+from organizer.engine.texts import document_share
 
-NEIGHBOURS = 20
+NEIGHBOURS = 20  # twice as many for documents
 SMOOTHING_ROUNDS = 3
 SMALLEST = 3
 POOR_FIT = 0.12
@@ -40,7 +41,10 @@ class BlendClustering:
             unit(vectors)
         self._vectors = vectors
 
-        count = min(NEIGHBOURS, round(2 * len(vectors) ** 0.5), max(len(vectors) // 4, 2))
+        documents = document_share(evidence.texts)
+        count = min(
+            round(NEIGHBOURS * (1 + documents)), round(2 * len(vectors) ** 0.5), max(len(vectors) // 4, 2)
+        )
         self._neighbours, similarities = nearest(vectors, count, grouping.part(0.2, 0.5))
         # Titles are all a little alike, so near neighbours must count extra. Tags need no such help.
         contrast = 2 - sum(bool(text.tags) for text in evidence.texts) / len(vectors)
@@ -50,16 +54,14 @@ class BlendClustering:
             vectors = unit(np.add(pull, vectors, out=pull))
 
         summaries = Sums(vectors, self._neighbours)
-        self._dendrogram = Dendrogram(
-            agglomerate(summaries, len(vectors), grouping.part(0.6, 1)), summaries.heights, summaries.gaps
-        )
-        del summaries, vectors, pull
-        documents = sum(bool(text.body) for text in evidence.texts) / len(evidence.texts)
-        self._n_topics = self._dendrogram.count_topics(graph, habits.tops if habits else None, documents)
+        merges = agglomerate(summaries, len(vectors), grouping.part(0.6, 1))
+        context = Context(graph, habits.tops if habits else None, documents)
+        self._dendrogram = Dendrogram(merges, summaries.heights, summaries.gaps, context)
+        del summaries, vectors, pull  # naming needs the memory
         self._namer = Namer(find_candidates(evidence, progress.part(0.7, 1, "Naming")), evidence.sentences)
 
     def cut(self, shape: Shape) -> Grouping:
-        root = self._dendrogram.cut(shape, self._n_topics)
+        root = self._dendrogram.cut(shape)
         self._set_aside_misfits(root)
         root.tidy(SMALLEST)
         names = self._namer.name(root)

@@ -1,7 +1,9 @@
 """Cut the dendrogram into folders that fit a menu."""
 
+import functools
 import heapq
 from collections.abc import Sequence, Set
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from organizer.engine.options import Shape
 from organizer.engine.tables import Table, membership
 
 SUBMENU = 7  # this many subfolders or more are gathered into a middle level
-DEFAULT_DEPTH = 3
+DEFAULT_DEPTH = 3  # and one more where a folder would outgrow a menu
 LEAF_FACTOR = 2.1  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
 LEAF_POWER = 0.6
 LEAF_SIZE = 20
@@ -25,11 +27,21 @@ TOLERANCE = 0.022
 HABIT_WEIGHT = 2.0
 
 
+class Context(NamedTuple):
+    """What tells how many topics a cluster has."""
+
+    graph: Table  # links similar items
+    former_tops: Table | None  # how far each item belongs under each of the user's former top-level folders
+    documents: float  # the share of items that have text
+
+
 class Dendrogram:
-    def __init__(self, merges: Sequence[Pair], heights: Sequence[float], gaps: Sequence[float]) -> None:
+    def __init__(
+        self, merges: Sequence[Pair], heights: Sequence[float], gaps: Sequence[float], context: Context
+    ) -> None:
         n = len(merges) + 1
         self._n, self._heights, self._merges, self._root = n, heights, merges, 2 * n - 2
-        self._sizes, self._gaps = [1] * n, gaps
+        self._sizes, self._gaps, self._context = [1] * n, gaps, context
         for first, second in merges:
             self._sizes.append(self._sizes[first] + self._sizes[second])
         self._starts = [0] * (2 * n - 1)  # each cluster is one stretch of `_order`
@@ -37,41 +49,56 @@ class Dendrogram:
             self._starts[first] = self._starts[cluster]
             self._starts[second] = self._starts[cluster] + self._sizes[first]
         self._order = np.argsort(self._starts[:n])
+        self._n_topics = functools.cache(self._count_topics)
 
-    def count_topics(self, graph: Table, former_tops: Table | None, documents: float) -> int:
-        """The fewest parts that do nearly as well as the best number.
-
-        Parts do well if `graph` links similar items within them (modularity), and if they agree with
-        the user's former top level. `documents` is the share of items that have text.
-        """
-        resolution = RESOLUTION - documents * (RESOLUTION - DOCUMENT_RESOLUTION)
-        labels, scores = np.zeros(self._n, int), [-np.inf]
-        for part, split in enumerate(self._splits(self._root, MENU), 1):
-            labels[self._members(self._merges[split - self._n][0])] = part
-            groups = membership(labels, part + 1)
-            flow = (groups @ graph @ groups.T).toarray() / self._n
-            scores.append(np.trace(flow) - resolution * flow.sum(axis=0) @ flow.sum(axis=1))
-            if former_tops is not None:
-                shared = (groups @ former_tops).toarray()
-                scores[-1] += HABIT_WEIGHT * shared.sum() / self._n * _agreement(shared)
-        return 1 + int(np.argmax(np.array(scores) >= max(scores) - TOLERANCE))
-
-    def cut(self, shape: Shape, n_topics: int) -> Group:
+    def cut(self, shape: Shape) -> Group:
         scale = DETAIL_RANGE**shape.detail
         n_leaves = round(scale * max(LEAF_FACTOR * self._n**LEAF_POWER, self._n / LEAF_SIZE))
-        tops = self._splits(self._root, max(2, min(MENU, round(n_topics * scale**0.5))))
+        tops = self._splits(self._root, max(2, min(MENU, round(self._n_topics(self._root) * scale**0.5))))
         opened = set(self._splits(self._root, n_leaves, size_power=SPLIT_POWER))
-        levels = (shape.depth or DEFAULT_DEPTH) - 1
-        return Group(children=[self._group(part, opened, levels) for part in self._parts(self._root, tops)])
+        return Group(children=[self._group(part, opened, 1, shape) for part in self._parts(self._root, tops)])
 
-    def _group(self, cluster: int, opened: Set[int], levels: int) -> Group:
-        splits = self._splits(cluster, self._n, among=opened) if levels else []
+    def _group(self, cluster: int, opened: Set[int], level: int, shape: Shape) -> Group:
+        deepest = shape.depth or DEFAULT_DEPTH + 1
+        splits = self._splits(cluster, self._n, among=opened) if level < deepest else []
         if not splits:
             return Group(self._members(cluster).tolist())
-        if levels > 1 and len(splits) + 1 >= SUBMENU:
-            splits = splits[: round((len(splits) + 1) ** 0.5) - 1]
+        if level + 1 < deepest and len(splits) + 1 >= (SUBMENU if level + 1 < DEFAULT_DEPTH else MENU):
+            splits = splits[: min(round((len(splits) + 1) ** 0.5), max(self._n_topics(cluster), 2)) - 1]
         return Group(
-            children=[self._group(part, opened, levels - 1) for part in self._parts(cluster, splits)]
+            children=[self._group(part, opened, level + 1, shape) for part in self._parts(cluster, splits)]
+        )
+
+    def _count_topics(self, cluster: int) -> int:
+        """The fewest parts that do nearly as well as the best number.
+
+        Parts do well if the graph's links stay within them (modularity) and, at the top, if they
+        agree with the user's former top level.
+        """
+        graph, former_tops, documents = self._context
+        splits = self._splits(cluster, MENU)
+        finest = self._parts(cluster, splits)
+        labels = np.full(self._n, -1)
+        for number, part in enumerate(finest):
+            labels[self._members(part)] = number
+        groups = membership(labels, len(finest))
+        links = (groups @ graph @ groups.T).toarray()
+        habits = (
+            (groups @ former_tops).toarray() if former_tops is not None and cluster == self._root else None
+        )
+        resolution = RESOLUTION - documents * (RESOLUTION - DOCUMENT_RESOLUTION)
+        scores = [-np.inf]
+        for count in range(1, len(splits) + 1):
+            starts = sorted(self._starts[part] for part in self._parts(cluster, splits[:count]))
+            joined = np.eye(count + 1)[
+                np.searchsorted(starts, [self._starts[p] for p in finest], "right") - 1
+            ].T
+            flow = joined @ links @ joined.T / max(links.sum(), 1e-9)
+            scores.append(np.trace(flow) - resolution * flow.sum(axis=0) @ flow.sum(axis=1))
+            if habits is not None:
+                scores[-1] += HABIT_WEIGHT * habits.sum() / self._n * _agreement(joined @ habits)
+        return 1 + int(
+            np.argmax(np.array(scores) >= max(scores) - TOLERANCE * (1 if cluster == self._root else 0.5))
         )
 
     def _splits(

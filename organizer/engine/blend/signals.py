@@ -11,12 +11,12 @@ from organizer.engine.blend.neighbours import nearest
 from organizer.engine.concepts.annotation import Annotation
 from organizer.engine.concepts.senses import concept_traits
 from organizer.engine.tables import Table, incidence, membership, rarity, scale_rows, table_of
-from organizer.engine.texts import Text
+from organizer.engine.texts import Text, document_share
 
 GRAM = 4
 CENTRING = 0.97  # not quite all, so that identical items still point the same way
 HOST_DAMPING = 0.6
-WHITENING = 0.2
+WHITENING = 0.2  # four times that for documents
 SAMPLE = 2500
 # Seconds and weight: a sitting, a day, a month.
 TIME_SCALES = ((3600, 0.55), (2 * 86_400, 0.3), (60 * 86_400, 0.15))
@@ -44,7 +44,7 @@ def meaning(sentences: Floats, texts: Sequence[Text], progress: Progress) -> Flo
     neighbours, _ = nearest(sample, 5, progress.silent())
     gaps = (sample[:, None] - sample[neighbours]).reshape(-1, sample.shape[1])
     spread = gaps.T @ gaps
-    spread *= WHITENING * len(spread) / max(np.trace(spread), 1e-9)
+    spread *= WHITENING * (1 + 3 * document_share(texts)) * len(spread) / max(np.trace(spread), 1e-9)
     return unit(vectors @ np.linalg.cholesky(np.linalg.inv(spread + np.eye(len(spread)))).astype(np.float32))
 
 
