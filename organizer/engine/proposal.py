@@ -7,7 +7,7 @@ from itertools import filterfalse
 import numpy as np
 from msgspec.structs import replace
 
-from organizer.collection.model import Collection, Folder, FolderPath, Item, Placement, new_id
+from organizer.collection.model import Collection, Folder, FolderPath, Item, Node, Placement, new_id
 from organizer.collection.progress import Progress
 from organizer.engine.blend.evidence import Evidence, gather
 from organizer.engine.blend.method import SMALLEST, BlendClustering
@@ -73,7 +73,7 @@ class Proposal:
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
         subgroups = sorted(group.children, key=lambda child: child.name.casefold())
         folders = [self._folder(child, items, (*path, child.name), ids) for child in subgroups]
-        children = (*folders, *map(items.__getitem__, sorted(group.members)))
+        children: tuple[Node, ...] = (*folders, *map(items.__getitem__, sorted(group.members)))
         ids[group] = self._ids[path]
         return Folder(
             group.name, children, alternatives=group.alternatives, concepts=group.concepts, id=ids[group]
