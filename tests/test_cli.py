@@ -9,6 +9,7 @@ import organizer
 from organizer import api
 from organizer.cli import main
 from organizer.engine.options import METHODS
+from organizer.files.disk import system
 
 TOPICS = ["dog", "cat", "horse", "guitar", "piano", "violin"]
 
@@ -68,6 +69,33 @@ def test_options_reach_the_engine(export, monkeypatch):
     assert given == [organizer.Options("hsc", paper=organizer.PaperOptions(mu=0.5, max_label=3))]
 
 
+def test_the_ontology_reaches_the_engine(export, monkeypatch):
+    given = []
+    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    main(["organize", export, "-o", "out.html", "--ontology", "mesh.xml"])
+    assert given[0].ontology.name == "mesh.xml"
+
+
+def test_a_move_is_previewed_interrupted_finished_and_undone(tmp_path, monkeypatch, capsys):
+    source, target = tmp_path / "in/old/a.txt", tmp_path / "out/old/a.txt"
+    source.parent.mkdir(parents=True)
+    source.write_text("A note")
+    words = ["convert", str(tmp_path / "in"), "--to", str(tmp_path / "out"), "--action", "move"]
+    assert main(words) == 0
+    assert capsys.readouterr().out == f"{source} -> {target}\n"
+    assert not (tmp_path / "out").exists()
+    with monkeypatch.context() as patch:
+        patch.setattr(system, "rename", lambda *_: signal.default_int_handler(signal.SIGINT, None))
+        assert main([*words, "--apply"]) == 130
+    assert main([*words, "--apply"]) == 1
+    assert capsys.readouterr().err.count("organizer finish") == 2
+    assert main(["finish"]) == 0
+    assert (target.read_text(), list((tmp_path / "in").iterdir())) == ("A note", [])
+    assert main(["undo"]) == main(["history"]) == 0
+    assert "(undone)" in capsys.readouterr().out
+    assert (source.read_text(), (tmp_path / "out").exists()) == ("A note", False)
+
+
 def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
     assert main(["organize", "missing.html", "-o", export]) == 1
     assert capsys.readouterr().err == "organizer: in.html already exists. Add --overwrite to replace it.\n"
@@ -80,6 +108,9 @@ def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
         (["convert", "in.html", "-o", "out"], "end its name in .html"),
         (["convert", "in.html"], "required: -o"),
         (["organize", "in.html", "-o", "out.html", "--mu", "much"], "--mu"),
+        (["convert", "in.html", "-o", "out.html", "--apply"], "go with --to"),
+        (["convert", "in.html", "--to", "in.html"], "not a folder"),
+        (["undo"], "nothing to undo"),
         (["organise", "in.html"], "no file or command named organise"),
     ],
 )

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayou
 
 from organizer.ui import dragging, theme
 from organizer.ui.actions import Toolbar
+from organizer.ui.disk_commands import DiskCommands
 from organizer.ui.edit_commands import EditCommands
 from organizer.ui.file_commands import FileCommands
 from organizer.ui.job_bar import JobBar
@@ -20,6 +21,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace = Workspace(self)
         self.files = FileCommands(workspace)
+        self.disk = DiskCommands(workspace)
         self.editing = EditCommands(workspace)
         self.organizing = OrganizeCommands(workspace)
 

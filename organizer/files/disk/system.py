@@ -1,0 +1,213 @@
+"""File operations that never overwrite and never follow a link."""
+
+import contextlib
+import ctypes
+import errno
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from organizer.collection.progress import Progress
+
+CHUNK = 1 << 20
+UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
+AT_FDCWD, RENAME_NOREPLACE, RENAME_EXCL = -100, 1, 4
+
+if sys.platform != "win32":
+    _libc = ctypes.CDLL(None, use_errno=True)
+if sys.platform == "darwin":
+    import xattr
+
+
+def exists(path: Path) -> bool:
+    """Unlike `os.path.lexists`, this raises where it cannot tell."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+def is_folder(status: os.stat_result) -> bool:
+    junction = getattr(status, "st_reparse_tag", 0) == 0xA0000003
+    return stat.S_ISDIR(status.st_mode) and not junction
+
+
+def walk(path: Path) -> Iterator[tuple[Path, os.stat_result]]:
+    """The path and all that is below it, parents first."""
+    waiting = [path]
+    while waiting:
+        status = (path := waiting.pop()).lstat()
+        yield path, status
+        if is_folder(status):
+            waiting += path.iterdir()
+
+
+def measure(path: Path) -> tuple[int, int]:
+    """Size and time, as a `Part` holds them."""
+    status = path.lstat()
+    if not is_folder(status):
+        return status.st_size, status.st_mtime_ns
+    return sum(s.st_size for _, s in walk(path) if stat.S_ISREG(s.st_mode)), status.st_mtime_ns
+
+
+def rename(source: Path, target: Path) -> None:
+    """Raises FileExistsError if the target is there, even if it appeared a moment ago."""
+    try:
+        _rename_exclusively(source, target)
+        return
+    except OSError as error:
+        if error.errno not in UNSUPPORTED:
+            raise
+    # Some network and FUSE file systems lack that call: claim the name, then replace our own claim.
+    folder = is_folder(source.lstat())
+    if folder:
+        target.mkdir()
+    else:
+        target.touch(exist_ok=False)
+    try:
+        source.rename(target)
+    except OSError:
+        if folder:
+            target.rmdir()
+        elif exists(source) and not target.lstat().st_size:
+            target.unlink()
+        raise
+
+
+def _rename_exclusively(source: Path, target: Path) -> None:
+    if sys.platform == "win32":
+        source.rename(target)  # never replaces there
+    else:
+        old, new = bytes(source), bytes(target)
+        if sys.platform == "darwin":
+            failed = _libc.renamex_np(old, new, RENAME_EXCL)
+        elif hasattr(_libc, "renameat2"):
+            failed = _libc.renameat2(AT_FDCWD, old, AT_FDCWD, new, RENAME_NOREPLACE)
+        else:
+            raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
+        if failed:
+            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()), str(source))
+
+
+def sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in UNSUPPORTED:
+                raise
+        finally:
+            os.close(descriptor)
+
+
+def make_folders(folder: Path) -> None:
+    if not exists(folder):
+        make_folders(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def attributes(path: Path) -> dict[str, bytes]:
+    """The extended attributes that can be read."""
+    found: dict[str, bytes] = {}
+    with contextlib.suppress(OSError):
+        if sys.platform == "linux":
+            for name in os.listxattr(path, follow_symlinks=False):
+                found[name] = os.getxattr(path, name, follow_symlinks=False)
+        elif sys.platform == "darwin":
+            for name in xattr.listxattr(path, symlink=True):
+                found[name] = xattr.getxattr(path, name, symlink=True)
+    return found
+
+
+def set_metadata(path: Path, mode: int, times_ns: tuple[int, int], extended: dict[str, bytes]) -> None:
+    """Each as far as the file system allows."""
+    for name, value in extended.items():
+        with contextlib.suppress(OSError):
+            if sys.platform == "linux":
+                os.setxattr(path, name, value)
+            elif sys.platform == "darwin":
+                xattr.setxattr(path, name, value)
+    with contextlib.suppress(OSError):
+        os.utime(path, ns=times_ns)
+    with contextlib.suppress(OSError):
+        path.chmod(stat.S_IMODE(mode))
+
+
+def copy(source: Path, target: Path, progress: Progress) -> None:
+    """Copy a file or a whole folder to a new name, and see that it has reached the disk."""
+    entries = [(path, target / path.relative_to(source), status) for path, status in walk(source)]
+    for old, new, status in entries:
+        if is_folder(status):
+            new.mkdir(mode=0o700)
+        elif stat.S_ISLNK(status.st_mode):
+            new.symlink_to(os.readlink(old), old.is_dir())  # noqa: PTH115 (Path would tidy the text)
+        elif stat.S_ISREG(status.st_mode):
+            with old.open("rb") as reader, open(new, "xb", opener=_private) as writer:
+                while chunk := reader.read(CHUNK):
+                    progress.check()
+                    writer.write(chunk)
+                writer.flush()
+                os.fsync(writer.fileno())
+        else:
+            raise shutil.SpecialFileError(f"{old.name} is not an ordinary file")
+    for old, new, status in reversed(entries):
+        if is_folder(status):
+            sync_folder(new)
+        if not stat.S_ISLNK(status.st_mode):
+            mode = status.st_mode
+            if new.lstat().st_uid != status.st_uid:  # or it would run with the new owner's rights
+                mode &= ~(stat.S_ISUID | stat.S_ISGID)
+            set_metadata(new, mode, (status.st_atime_ns, status.st_mtime_ns), attributes(old))
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def is_covered(path: Path, keeper: Path) -> bool:
+    """Whether all that `path` holds is also in `keeper`, byte for byte."""
+    for entry, status in walk(path):
+        twin = keeper / entry.relative_to(path)
+        if not exists(twin) or stat.S_IFMT(twin.lstat().st_mode) != stat.S_IFMT(status.st_mode):
+            return False
+        if stat.S_ISLNK(status.st_mode):
+            if entry.readlink() != twin.readlink():
+                return False
+        elif not is_folder(status) and not (stat.S_ISREG(status.st_mode) and _same_bytes(entry, twin)):
+            return False
+    return True
+
+
+def _same_bytes(first: Path, second: Path) -> bool:
+    # Not filecmp, which answers from a cache while size and time are unchanged.
+    with first.open("rb") as one, second.open("rb") as other:
+        while (chunk := one.read(CHUNK)) == other.read(CHUNK):
+            if not chunk:
+                return True
+    return False
+
+
+def remove(path: Path) -> None:
+    entries = list(walk(path))
+    for entry, status in entries:
+        read_only_blocks = is_folder(status) or (os.name == "nt" and stat.S_ISREG(status.st_mode))
+        if read_only_blocks and not status.st_mode & stat.S_IWUSR:
+            entry.chmod(status.st_mode | stat.S_IRWXU)
+    for entry, status in reversed(entries):
+        if is_folder(status):
+            entry.rmdir()
+        else:
+            entry.unlink()

@@ -1,0 +1,191 @@
+"""One step, forwards or back, from whatever state a crash left it in.
+
+A move on one disk is a single rename. Between disks it passes through these states:
+
+    source                     nothing has happened
+    source, .part              copying and verifying, under a hidden name beside the target
+    source, target             the verified copy has its name
+    .old, target               the source is set aside under a hidden name, and compared once more
+    target                     done
+
+A copy stops at the third state, and undo runs the same machine the other way. The user's bytes are
+deleted only in `_settle`, just after they were compared with a copy that stays.
+"""
+
+import errno
+from pathlib import Path
+
+from organizer.collection.progress import Progress
+from organizer.files.disk import names, shortcuts, system
+from organizer.files.disk.model import Action, Step
+from organizer.files.disk.system import exists
+
+CHANGED = "It changed since the scan."
+GONE = "It is no longer there."
+NO_LINK_PRIVILEGE = 1314  # Windows
+
+
+class Refused(Exception):
+    """Going on would not be safe. The text says why."""
+
+
+class Transfer:
+    def __init__(self, step: Step, action: Action, token: str, progress: Progress) -> None:
+        self._step, self._action, self._token, self._progress = step, action, token, progress
+        self._source, self._target = Path(step.source), Path(step.target)
+
+    def check(self, *, resumed: bool) -> None:
+        """Refuse a step that cannot be done as it was planned."""
+        if resumed:
+            self._recover()
+        if exists(self._target):
+            if not resumed:
+                raise Refused(f"{self._target} appeared after the plan was made.")
+        elif not self._step.shortcut:
+            if not exists(self._source):
+                raise Refused(GONE)
+            if system.measure(self._source) != (self._step.size, self._step.modified_ns):
+                raise Refused(CHANGED)
+
+    def forward(self, *, resumed: bool) -> None:
+        source, target = self._source, self._target
+        there = resumed and exists(target)
+        if self._step.shortcut:
+            self._write(target, self._step.shortcut)
+        elif self._action is Action.LINK:
+            if not (there and self._is_our_link()):
+                self._link()
+        elif not there:
+            (self._move if self._action is Action.MOVE else self._copy)(source, target)
+        elif exists(source):
+            if not system.is_covered(source, target):
+                raise Refused(f"{target} exists and differs from it.")
+            if self._action is Action.MOVE:
+                self._discard(source, keeper=target)
+
+    def back(self, *, done: bool) -> None:
+        """Unless the step is known to be `done`, what lies at the target may be someone else's."""
+        source, target = self._source, self._target
+        self._recover()
+        if self._step.shortcut:
+            kept = not self._unwrite(target, self._step.shortcut)
+        elif self._action is Action.LINK:
+            if self._is_our_link():
+                target.unlink()
+            kept = not self._unwrite(*self._stand_in()) or exists(target)
+        elif not exists(target):
+            if done and self._action is Action.MOVE and not exists(source):
+                raise Refused(f"It is no longer at {target}.")
+            kept = False
+        elif exists(source):
+            kept = not system.is_covered(target, source) or self._tagged_since()
+            if not kept:
+                self._discard(target, keeper=source)
+            elif done and self._action is Action.MOVE:
+                raise Refused(f"Another file has taken its place, so it stays at {target}.")
+        elif self._action is Action.MOVE:
+            system.make_folders(source.parent)
+            self._move(target, source)
+            kept = False
+        else:
+            raise Refused(f"{target} was kept: it is the only copy left.")
+        if kept and done:
+            raise Refused(f"{target} was kept: it or its original was edited since.")
+
+    def _hidden(self, beside: Path, ending: str) -> Path:
+        side = "t" if beside.parent == self._target.parent else "s"
+        return beside.with_name(f".organizer-{self._token}{side}.{ending}")
+
+    def _recover(self) -> None:
+        """Bring the step to a state without hidden files."""
+        if self._step.shortcut or self._action is Action.LINK:
+            if exists(part := self._hidden(self._target, "part")):
+                part.unlink()
+            return
+        sides = ((self._source, self._target), (self._target, self._source))
+        for here, other in sides:
+            if exists(self._hidden(here, "old")):
+                self._settle(here, keeper=other)
+        for here, other in sides:
+            if exists(part := self._hidden(here, "part")):
+                if not exists(other):
+                    raise Refused(f"It is gone, so the unfinished copy {part} was kept.")
+                system.remove(part)
+
+    def _move(self, source: Path, target: Path) -> None:
+        try:
+            system.rename(source, target)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            self._copy(source, target)
+            self._discard(source, keeper=target)
+
+    def _copy(self, source: Path, target: Path) -> None:
+        part = self._hidden(target, "part")
+        system.copy(source, part, self._progress)
+        if not system.is_covered(source, part):
+            raise Refused("The copy did not match the original.")
+        system.rename(part, target)
+
+    def _discard(self, path: Path, keeper: Path) -> None:
+        # Setting it aside first means that a file saved under its name meanwhile is not the one deleted,
+        # that a folder is never half there, and that two routes to one file cannot pass for two copies.
+        system.rename(path, self._hidden(path, "old"))
+        if not self._settle(path, keeper):
+            raise Refused("It changed while it was being handled.")
+
+    def _settle(self, path: Path, keeper: Path) -> bool:
+        """Delete what was set aside if the keeper has all of it, and otherwise put it back."""
+        old = self._hidden(path, "old")
+        if system.is_covered(old, keeper):
+            system.sync_folder(keeper.parent)
+            system.remove(old)
+            return True
+        if exists(path):
+            raise Refused(f"Its name is taken, so an earlier version was kept as {old}.")
+        system.rename(old, path)
+        return False
+
+    def _tagged_since(self) -> bool:
+        for entry, _ in system.walk(self._target):
+            original = system.attributes(self._source / entry.relative_to(self._target))
+            for name, value in system.attributes(entry).items():
+                if name.startswith(("user.", "com.apple.metadata:")) and original.get(name) != value:
+                    return True
+        return False
+
+    def _link(self) -> None:
+        try:
+            self._target.symlink_to(self._source, self._source.is_dir())
+        except OSError as error:
+            refused = error.errno in {errno.EPERM, *system.UNSUPPORTED}
+            if not refused and getattr(error, "winerror", 0) != NO_LINK_PRIVILEGE:
+                raise
+            self._write(*self._stand_in())
+
+    def _is_our_link(self) -> bool:
+        if not self._target.is_symlink():
+            return False
+        return str(self._target.readlink()).removeprefix("\\\\?\\") == str(self._source)
+
+    def _stand_in(self) -> tuple[Path, str]:
+        """The shortcut that takes a link's place where the system allows none."""
+        ending, text = shortcuts.launcher(self._source.name, self._source.as_uri())
+        return self._target.with_name(names.cut(self._target.name, names.MOST_BYTES - 8) + ending), text
+
+    def _write(self, path: Path, text: str) -> None:
+        if not _holds(path, text):
+            part = self._hidden(path, "part")
+            system.write_new(part, text.encode())
+            system.rename(part, path)
+
+    def _unwrite(self, path: Path, text: str) -> bool:
+        if _holds(path, text):
+            path.unlink()
+        return not exists(path)
+
+
+def _holds(path: Path, text: str) -> bool:
+    data = text.encode()
+    return exists(path) and path.lstat().st_size == len(data) and path.is_file() and path.read_bytes() == data
