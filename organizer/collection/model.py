@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from msgspec import Struct, field
 
 FolderPath = tuple[str, ...]
+UNSORTED = "Unsorted"  # the folder for what fits nowhere
+MAX_DEPTH = 100  # levels of folders in an input
 
 _ids = random.Random()  # its own generator, so that a caller's random.seed() cannot repeat ids
 
@@ -119,6 +121,38 @@ class Placement(Value, frozen=True, array_like=True):
     suggestions: tuple[int, ...] = ()  # ids of the next best folders
 
 
+class Reading(Value, frozen=True, array_like=True):
+    """What the engine made of an item, wherever it goes."""
+
+    similar: tuple[int, ...] = ()  # ids of the items most like it
+    senses: tuple[tuple[str, str], ...] = ()  # for its tags: word and concept name, "" for a word of its own
+
+
+class RuleKind(enum.StrEnum):
+    SITE = "site"
+    TAG = "tag"
+    ENDING = "ending"
+
+
+class Rule(Value, frozen=True):
+    kind: RuleKind
+    value: str  # example.org, which includes its subdomains; a tag; pdf
+    folder: int  # id
+
+
+class Constraints(Value, frozen=True):
+    """What the user has decided. It outranks the engine."""
+
+    pinned: frozenset[int] = frozenset()  # items and folders that stay in their present folder
+    named: frozenset[int] = frozenset()  # folders that live on under their present name
+    locked: frozenset[int] = frozenset()  # folders that nothing enters or leaves
+    rules: tuple[Rule, ...] = ()  # the first that matches counts
+    senses: dict[str, str] = {}  # word to concept name, for every item
+    item_senses: dict[int, dict[str, str]] = {}  # the same for single items, by id
+
+
 class Collection(Value, frozen=True):
     root: Folder = field(default_factory=Folder)
     placements: dict[int, Placement] = {}  # by item id
+    readings: dict[int, Reading] = {}  # by item id
+    constraints: Constraints = Constraints()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from organizer.collection.model import Reading
 from organizer.engine.options import Shape
 
-UNSORTED = "Unsorted"
 MENU = 20  # most folders at the top
 
 
@@ -58,6 +58,9 @@ class Clustering(Protocol):
     """A method's slow part, done once. Cutting it is quick."""
 
     def cut(self, shape: Shape) -> Grouping: ...
+
+    def readings(self) -> Sequence[Reading]:
+        """Per item."""
 
 
 NOWHERE = Verdict(0.0, "Nothing else is much like it")

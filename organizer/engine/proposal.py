@@ -7,14 +7,26 @@ from itertools import filterfalse
 import numpy as np
 from msgspec.structs import replace
 
-from organizer.collection.model import Collection, Folder, FolderPath, Item, Node, Placement, new_id
+from organizer.collection.decisions import locked_in
+from organizer.collection.model import (
+    UNSORTED,
+    Collection,
+    Constraints,
+    Folder,
+    FolderPath,
+    Item,
+    Node,
+    Placement,
+    new_id,
+)
 from organizer.collection.progress import Progress
 from organizer.engine.blend.evidence import Evidence, gather
 from organizer.engine.blend.method import SMALLEST, BlendClustering
-from organizer.engine.groups import NOWHERE, UNSORTED, Clustering, Group, Grouping
+from organizer.engine.groups import NOWHERE, Clustering, Group, Grouping
 from organizer.engine.keeping import file_loose, targets
 from organizer.engine.loose import take_loose
 from organizer.engine.options import Options, Shape
+from organizer.engine.overrule import overrule
 from organizer.engine.paper.method import PaperClustering
 from organizer.engine.silent import by_kind_and_date, is_silent
 
@@ -27,26 +39,47 @@ class Proposal:
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
         self._filed: dict[int, Placement] = {}
         self._fixed, loose = take_loose(collection, options.keep_folders)
+        self._movable = {item.id for item in loose}
+        self._inherited = {folder.id for _, folder in self._fixed.walk()}
+        constraints, locked = collection.constraints, locked_in(collection)
         self._silent = _in_order(filter(is_silent, loose))
         self._items = loose = _in_order(filterfalse(is_silent, loose))
         evidence = None
-        if loose and (folders := list(targets(self._fixed))):
+        if loose and (folders := [t for t in targets(self._fixed) if t.folder.id not in locked]):
             filed = [item for target in folders for item in target.folder.own_items()]
-            evidence = gather(_in_order(filed + loose), options, progress.part(0, 0.7))
+            evidence = gather(_in_order(filed + loose), options, constraints, progress.part(0, 0.7))
             self._fixed, self._filed, rows = file_loose(
                 self._fixed, folders, evidence, progress.part(0.7, 0.8, "Filing")
             )
             evidence, progress = evidence.take(np.array(rows, int)), progress.part(0.8, 1)
             self._items = list(evidence.items)
-        self._clustering = _cluster(self._items, evidence, options, progress)
+        self._clustering = _cluster(self._items, evidence, options, constraints, progress)
+        readings = self._clustering.readings() if self._clustering else ()
+        self._readings = dict(zip((item.id for item in self._items), readings, strict=False))
         progress.report(1)
 
-    def cut(self, shape: Shape | None = None) -> Collection:
-        shape = shape or self._options.shape
+    def cut(self, shape: Shape | None = None, present: Collection | None = None) -> Collection:
+        """`present` is the collection as the user has edited it since, which the result keeps to."""
+        present = present or self._collection
+        root, placements = self._propose(shape or self._options.shape)
+        if present is not self._collection or present.constraints != Constraints():
+            root, renamed = overrule(root, present, self._movable, self._inherited)
+            if renamed := {old: new for old, new in renamed.items() if old != new}:
+                placements |= {
+                    key: replace(
+                        placement, suggestions=tuple(renamed.get(f, f) for f in placement.suggestions)
+                    )
+                    for key, placement in placements.items()
+                    if not renamed.keys().isdisjoint(placement.suggestions)
+                }
+        readings = present.readings | self._readings
+        return replace(present, root=root, placements=present.placements | placements, readings=readings)
+
+    def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
         topical = self._clustering.cut(shape) if self._clustering else unplaced
         root = replace(self._fixed, children=tuple(c for c in self._fixed.children if not _is_spent(c)))
-        placements = (self._collection.placements if self._options.keep_folders else {}) | self._filed
+        placements = dict(self._filed)
         unsorted: tuple[Item, ...] = ()
         for items, (top, verdicts) in (
             (self._items, topical),
@@ -68,7 +101,7 @@ class Proposal:
             root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
-        return replace(self._collection, root=root, placements=placements)
+        return root, placements
 
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
         subgroups = sorted(group.children, key=lambda child: child.name.casefold())
@@ -81,15 +114,21 @@ class Proposal:
 
 
 def _cluster(
-    items: Sequence[Item], leftovers: Evidence | None, options: Options, progress: Progress
+    items: Sequence[Item],
+    leftovers: Evidence | None,
+    options: Options,
+    constraints: Constraints,
+    progress: Progress,
 ) -> Clustering | None:
     if len(items) < SMALLEST:
         return None
     if options.method != "lsc":
-        return PaperClustering(items, options, progress)
+        return PaperClustering(items, options, constraints, progress)
     if leftovers:
         return BlendClustering(leftovers, progress, leftovers=True)
-    return BlendClustering(gather(items, options, progress.part(0, 0.75)), progress.part(0.75, 1))
+    return BlendClustering(
+        gather(items, options, constraints, progress.part(0, 0.75)), progress.part(0.75, 1)
+    )
 
 
 def _in_order(items: Iterable[Item]) -> list[Item]:

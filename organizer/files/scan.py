@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import FileInfo, Folder, FolderPath, Item, Part
+from organizer.collection.model import MAX_DEPTH, FileInfo, Folder, FolderPath, Item, Part
 from organizer.collection.progress import Progress
 from organizer.files import bundles, kinds
 from organizer.files.content import Content, outside_tags, plain_name
@@ -14,7 +14,6 @@ from organizer.files.entries import Entry, cause_of, list_folder, readable, tota
 from organizer.files.identical import find_identical
 from organizer.files.reading import read_contents
 from organizer.files.report import Report
-from organizer.formats.base import MAX_DEPTH
 
 MAX_ENTRIES = 500_000
 

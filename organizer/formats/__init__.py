@@ -1,7 +1,11 @@
 """Bookmark files in and out. An input is recognized by its content, an output by its ending."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
+from organizer.collection import project
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
 from organizer.collection.progress import QUIET, Progress
@@ -29,11 +33,15 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
     return root
 
 
-def check_output(path: Path, *, overwrite: bool) -> Format:
-    """The format that `path` names. Raises what `write` would, so callers can ask before slow work."""
-    writable = {ending: format for format in FORMATS if format.write for ending in format.endings}
-    if path.suffix.lower() not in writable:
-        raise OrganizerError(f"Cannot tell the format of {path}: end its name in {' or '.join(writable)}.")
+def writers() -> dict[str, Format]:
+    return {ending: format for format in FORMATS if format.write for ending in format.endings}
+
+
+def check_output(path: Path, *, overwrite: bool) -> None:
+    """Raises what writing would, so that callers can ask before slow work."""
+    endings = [*writers(), project.ENDING]
+    if path.suffix.lower() not in endings:
+        raise OrganizerError(f"Cannot tell the format of {path}: end its name in {' or '.join(endings)}.")
     try:
         if not path.parent.is_dir():
             raise OrganizerError(f"Cannot write {path}: the folder {path.parent} does not exist.")
@@ -43,21 +51,27 @@ def check_output(path: Path, *, overwrite: bool) -> Format:
             raise OutputExists(f"{path} already exists.")
     except OSError as error:
         raise _cannot_write(path, error) from error
-    return writable[path.suffix.lower()]
 
 
-def write(root: Folder, path: Path, *, overwrite: bool = False, progress: Progress = QUIET) -> None:
+@contextlib.contextmanager
+def output(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
     """Write the whole file or, on an error or a cancel, leave everything as it was."""
-    writer = check_output(path, overwrite=overwrite).write
-    assert writer
-    progress = progress.part(0, 1, f"Writing {path.name}")
+    check_output(path, overwrite=overwrite)
     try:
         with atomic(path) as temporary, temporary.open("wb") as file:
-            writer(root, file, progress)
-            progress.report(1)
+            yield file
             check_output(path, overwrite=overwrite)  # the name may have been taken meanwhile
     except OSError as error:
         raise _cannot_write(path, error) from error
+
+
+def write(root: Folder, path: Path, *, overwrite: bool = False, progress: Progress = QUIET) -> None:
+    progress = progress.part(0, 1, f"Writing {path.name}")
+    with output(path, overwrite=overwrite) as file:
+        writer = writers()[path.suffix.lower()].write
+        assert writer
+        writer(root, file, progress)
+        progress.report(1)
 
 
 class OutputExists(OrganizerError):

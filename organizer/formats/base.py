@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Folder
+from organizer.collection.model import MAX_DEPTH, Folder
 from organizer.collection.progress import Progress
 from organizer.formats.text import decode
 
 MAX_BYTES = 500_000_000
-MAX_DEPTH = 100
 MAX_ENTRIES = 2_000_000
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from organizer.collection.model import Item
+from organizer.collection.model import Constraints, Item
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, Ints, unit
 from organizer.engine.blend import signals
@@ -54,21 +54,21 @@ class Evidence:
         return _encode(self.encoder, phrases, progress)
 
 
-def gather(items: Sequence[Item], options: Options, progress: Progress) -> Evidence:
+def gather(items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress) -> Evidence:
     texts = [Text.of(item) for item in progress.part(0, 0.02, "Reading titles").track(items)]
     encoder = open_encoder(options.model, progress.part(0.02, 0.05))
     sentences = _encode(
         encoder, [text.sentence() for text in texts], progress.part(0.05, 0.85, "Reading titles")
     )
-    holds, tags = incidence([tag.casefold() for tag in text.tags] for text in texts)
+    ontology = open_ontology(options.ontology, progress.part(0.85, 0.85))
+    annotation = annotate(items, ontology, progress.part(0.85, 0.93, "Finding concepts"), constraints)
+    holds, tags = incidence(
+        [*map(str.casefold, text.tags), *_hints(annotation, row, item, constraints)]
+        for row, (item, text) in enumerate(zip(items, texts, strict=True))
+    )
     if tags:  # a tag that the user applies often is one of their own categories
         weighted = _encode(encoder, tags, progress.silent()) * holds.sum(axis=0)[:, None] ** TAG_POWER
         sentences = unit(sentences + TAG_WEIGHT * unit(holds @ weighted))
-    annotation = annotate(
-        items,
-        open_ontology(options.ontology, progress.part(0.85, 0.85)),
-        progress.part(0.85, 0.93, "Finding concepts"),
-    )
     progress = progress.part(0.93, 1, "Weighing the evidence")
 
     # Few items can afford a wide sketch, which is all but exact.
@@ -107,6 +107,18 @@ def add(vectors: Floats, table: Table, kind: str) -> None:
         ).toarray()
         mean += np.bincount(columns, totals * signs, len(mean)) / len(vectors)
     sketch -= signals.CENTRING * mean
+
+
+def _hints(annotation: Annotation, row: int, item: Item, constraints: Constraints) -> list[str]:
+    """The encoder knows nothing of senses, so a corrected one adds what it is a kind of, as tags."""
+    if not constraints.senses and item.id not in constraints.item_senses:
+        return []
+    ontology, corrected = (
+        annotation.ontology,
+        {*constraints.senses, *constraints.item_senses.get(item.id, ())},
+    )
+    concepts = [ontology.concept(name) for word, name in annotation.senses(row) if word in corrected]
+    return [ontology.titles[kind] for c in concepts if c is not None for kind in ontology.lineage(c)[1:4]]
 
 
 def _encode(encoder: Encoder | None, texts: Sequence[str], progress: Progress) -> Floats:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from organizer.collection.model import Reading
 from organizer.collection.progress import Progress
 from organizer.engine.agglomerate import agglomerate
 from organizer.engine.arrays import unit
@@ -20,6 +21,8 @@ from organizer.engine.texts import document_share
 
 NEIGHBOURS = 20  # twice as many for documents
 SMOOTHING_ROUNDS = 3
+SIMILAR = 6
+SIMILAR_ENOUGH = 0.35
 SMALLEST = 3
 POOR_FIT = 0.12
 MOST_UNSORTED = 0.08
@@ -46,6 +49,7 @@ class BlendClustering:
             round(NEIGHBOURS * (1 + documents)), round(2 * len(vectors) ** 0.5), max(len(vectors) // 4, 2)
         )
         self._neighbours, similarities = nearest(vectors, count, grouping.part(0.2, 0.5))
+        self._n_similar = (similarities[:, :SIMILAR] > SIMILAR_ENOUGH).sum(axis=1).tolist()
         # Titles are all a little alike, so near neighbours must count extra. Tags need no such help.
         contrast = 2 - sum(bool(text.tags) for text in evidence.texts) / len(vectors)
         graph = as_graph(self._neighbours, np.maximum(similarities, 1e-3) ** contrast)
@@ -71,6 +75,14 @@ class BlendClustering:
         fit = measure_fit(groups, self._vectors, self._neighbours)
         says_name = self._namer.mentioned(np.array([names.get(group, 0) for group in groups])[fit.homes])
         return Grouping(root, explain.verdicts(self._evidence, groups, fit, self._neighbours, says_name))
+
+    def readings(self) -> list[Reading]:
+        evidence = self._evidence
+        ids = np.array([item.id for item in evidence.items])[self._neighbours[:, :SIMILAR]].tolist()
+        return [
+            Reading(tuple(near[:count]), evidence.annotation.senses(row) if text.tags else ())
+            for row, (near, count, text) in enumerate(zip(ids, self._n_similar, evidence.texts, strict=True))
+        ]
 
     def _set_aside_misfits(self, root: Group) -> None:
         groups = root.walk()

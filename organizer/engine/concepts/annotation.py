@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from organizer.collection.model import Item
+from organizer.collection.model import Constraints, Item
 from organizer.collection.progress import QUIET, Progress
 from organizer.engine import words
 from organizer.engine.arrays import Ints, Ragged
@@ -15,6 +15,7 @@ from organizer.engine.concepts.senses import NO_SENSE, choose_senses
 from organizer.engine.concepts.terms import Term, TermFinder
 
 TERMS_FROM_TEXT = 8
+NO_CONSTRAINTS = Constraints()
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Annotation:
 
     def label(self, item: int) -> list[int]:
         return sorted(set(self.concepts[self.uses.starts[item] : self.uses.starts[item + 1]].tolist()))
+
+    def senses(self, item: int) -> tuple[tuple[str, str], ...]:
+        """Each term with the name of its concept, or with "" if it is a word of its own."""
+        concepts = self.concepts[self.uses.starts[item] : self.uses.starts[item + 1]].tolist()
+        names = (self.ontology.names[c] if c < len(self.ontology) else "" for c in concepts)
+        return tuple(zip((self.terms[term].text for term in self.uses[item]), names, strict=True))
 
     def take(self, items: Ints) -> "Annotation":
         _, places = self.uses.expand(items)
@@ -47,7 +54,12 @@ def open_ontology(path: Path | None, progress: Progress) -> Ontology:
     return load_ontology(path, progress)
 
 
-def annotate(items: Sequence[Item], ontology: Ontology, progress: Progress = QUIET) -> Annotation:
+def annotate(
+    items: Sequence[Item],
+    ontology: Ontology,
+    progress: Progress = QUIET,
+    constraints: Constraints = NO_CONSTRAINTS,
+) -> Annotation:
     """Concepts come from an item's tags, or else from its title, description and address."""
     tags = [words.topic_tags(item) for item in items]
     finder = TermFinder(ontology, _solid_names(items) if any(tags) else frozenset())
@@ -58,6 +70,12 @@ def annotate(items: Sequence[Item], ontology: Ontology, progress: Progress = QUI
         rows.append([numbers.setdefault(term, len(numbers)) for term in dict.fromkeys(found)])
     terms, uses = list(numbers), Ragged.of(rows)
     senses = choose_senses(ontology, terms, uses)
+    if constraints.senses or constraints.item_senses:
+        for use, (item, term) in enumerate(zip(uses.owners().tolist(), uses.values.tolist(), strict=True)):
+            word = terms[term].text
+            name = constraints.item_senses.get(items[item].id, {}).get(word, constraints.senses.get(word))
+            if name is not None:
+                senses[use] = NO_SENSE if (concept := ontology.concept(name)) is None else concept
     return Annotation(
         ontology, terms, uses, np.where(senses == NO_SENSE, len(ontology) + uses.values, senses)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Item
+from organizer.collection.model import Constraints, Item, Reading
 from organizer.collection.progress import Progress
 from organizer.engine.agglomerate import agglomerate
 from organizer.engine.concepts.annotation import annotate, open_ontology
@@ -20,7 +20,9 @@ NAME_CONCEPTS = 2
 
 
 class PaperClustering:
-    def __init__(self, items: Sequence[Item], options: Options, progress: Progress) -> None:
+    def __init__(
+        self, items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress
+    ) -> None:
         kind = SUMMARIES[options.method]
         if len(items) > kind.most_items:
             raise OrganizerError(
@@ -32,6 +34,7 @@ class PaperClustering:
             items,
             open_ontology(options.ontology, progress.part(0, 0.05)),
             progress.part(0.05, 0.1, "Finding concepts"),
+            constraints,
         )
         labels = [self._annotation.label(item) for item in range(len(items))]
         self._placed = [item for item, label in enumerate(labels) if label]
@@ -66,6 +69,9 @@ class PaperClustering:
             waiting += [(child, group, depth + 1) for child in children[cluster]]
         root.tidy(round(2 * 5 ** max(-shape.detail, 0)))
         return Grouping(root, self._verdicts(root, clusters))
+
+    def readings(self) -> list[Reading]:
+        return [Reading((), self._annotation.senses(item)) for item in range(len(self._annotation.uses))]
 
     def _verdicts(self, root: Group, clusters: dict[Group, int]) -> list[Verdict]:
         leaf = {item: number for number, item in enumerate(self._placed)}

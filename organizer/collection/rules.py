@@ -1,0 +1,39 @@
+"""Which items a rule of the user's applies to."""
+
+import re
+from collections.abc import Sequence
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Item, Rule, RuleKind
+
+_HOST = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)", re.IGNORECASE)
+
+
+def site_of(url: str) -> str:
+    match = _HOST.match(url)
+    return match[1].lower().removeprefix("www.") if match else ""
+
+
+def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:
+    """From what a person types: `https://www.Example.org/page` for a site, `*.PDF` for an ending."""
+    value = typed.strip().casefold()
+    if kind is RuleKind.SITE:
+        value = site_of(value if "://" in value else f"https://{value}")
+    elif kind is RuleKind.ENDING:
+        value = value.lstrip("*.")
+    if not value:
+        raise OrganizerError("A rule needs a site, a tag or a file type.")
+    return Rule(kind, value, folder_id)
+
+
+def matches(rule: Rule, item: Item) -> bool:
+    if rule.kind is RuleKind.SITE:
+        return f".{site_of(item.url)}".endswith(f".{rule.value}")
+    if rule.kind is RuleKind.TAG:
+        return any(tag.casefold() == rule.value for tag in item.tags)
+    path = item.url.partition("#")[0].partition("?")[0].partition("://")[2].partition("/")[2]
+    return path.casefold().endswith(f".{rule.value}")
+
+
+def first_match(rules: Sequence[Rule], item: Item) -> Rule | None:
+    return next((rule for rule in rules if matches(rule, item)), None)

@@ -1,0 +1,1 @@
+"""What outlives a window: projects, autosave, recent files, settings and layout."""

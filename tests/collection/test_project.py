@@ -1,0 +1,62 @@
+import pytest
+
+from organizer import Collection, Folder, Item, OrganizerError, Placement, Role, Separator, load, save
+from organizer.cli import main
+from organizer.collection.model import Constraints, FileInfo, Part, Reading, Rule, RuleKind
+
+ITEM = Item("https://example.org/", "é <b>", ("a",), "b", 1, 2, "data:,", "k", ("Old",), (("X", "y"),), id=3)
+FILE = Item("file:///a%FF.txt", text="t", file=FileInfo("Documents", (Part("file:///a%FF.txt", 1, 2),)), id=5)
+PROJECT = Collection(
+    Folder("Bookmarks", (Folder("Bar", (ITEM, Separator(4)), Role.TOOLBAR, id=2), FILE), id=1),
+    {3: Placement(0.5, "why", (2,))},
+    {3: Reading((5,), (("a", "a.n.01"),))},
+    Constraints(
+        frozenset({3}),
+        frozenset({2}),
+        frozenset({2}),
+        (Rule(RuleKind.TAG, "a", 2),),
+        {"a": ""},
+        {3: {"a": "x"}},
+    ),
+)
+# Files like this one are in users' hands: it must open in every later release.
+VERSION_1 = """\
+{"format":"organizer-project","version":1}
+{"nodes":[[1,{"type":"folder","name":"Bar","role":"toolbar","id":2}],[1,{"type":"item","url":"file:///a%FF.txt",\
+"text":"t","file":{"kind":"Documents","parts":[["file:///a%FF.txt",1,2]]},"id":5}],[2,{"type":"item",\
+"url":"https://example.org/","title":"é <b>","tags":["a"],"description":"b","added":1,"modified":2,\
+"icon":"data:,","keyword":"k","former_folder":["Old"],"attributes":[["X","y"]],"id":3}],\
+[2,{"type":"separator","id":4}]]}
+{"placements":[[3,[0.5,"why",[2]]]]}
+{"readings":[[3,[[5],[["a","a.n.01"]]]]]}
+{"end":{"root":{"type":"folder","name":"Bookmarks","id":1},"constraints":{"pinned":[3],"named":[2],"locked":[2],\
+"rules":[{"kind":"tag","value":"a","folder":2}],"senses":{"a":""},"item_senses":{"3":{"a":"x"}}}}}
+""".encode()
+
+
+def test_version_1_opens_whole_under_any_name(tmp_path):
+    (tmp_path / "old").write_bytes(VERSION_1)
+    assert load(tmp_path / "old") == PROJECT
+
+
+def test_the_command_line_keeps_everything(tmp_path):
+    save(PROJECT, tmp_path / "a.organizer")
+    assert main(["convert", str(tmp_path / "a.organizer"), "-o", str(tmp_path / "b.organizer")]) == 0
+    assert load(tmp_path / "b.organizer") == PROJECT
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (VERSION_1.replace(b'"version":1', b'"version":2'), "newer version"),
+        (VERSION_1.replace(b'"id":5', b'"id":3'), "damaged"),
+        (VERSION_1.replace(b"[2,{", b"[9,{"), "damaged"),
+        (VERSION_1.rsplit(b"\n", 2)[0], "damaged"),
+        *((VERSION_1[:length], "damaged") for length in range(0, len(VERSION_1) - 1, 61)),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_and_left_alone(tmp_path, data, message):
+    (tmp_path / "p.organizer").write_bytes(data)
+    with pytest.raises(OrganizerError, match=message):
+        load(tmp_path / "p.organizer")
+    assert (tmp_path / "p.organizer").read_bytes() == data
