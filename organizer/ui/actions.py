@@ -20,7 +20,7 @@ from organizer.ui import icons
 from organizer.ui.jobs import Jobs
 from organizer.ui.rows import finish_renaming
 
-MENUS = ("&File", "&Edit", "&Organize")
+MENUS = ("&File", "&Edit", "&View", "&Organize", "&Help")
 SEPARATOR = "|"
 TOOLBAR = ("open", SEPARATOR, "undo", "redo", SEPARATOR, "new-folder", "rename", "delete")
 
@@ -66,8 +66,11 @@ class Actions(QObject):
         self._conditions[name] = lambda: (during_jobs or not self._jobs.busy) and when()
         return action
 
-    def add_separator(self, menu: str) -> None:
-        self._menus[menu].addSeparator()
+    def menu(self, title: str) -> QMenu:
+        return self._menus[title]
+
+    def add_separator(self, menu: str) -> QAction:
+        return self._menus[menu].addSeparator()
 
     def refresh(self) -> None:
         for name, condition in self._conditions.items():

@@ -1,7 +1,9 @@
 """The strip that tells the user what happened, without stopping them."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QToolButton
 
 from organizer.ui import icons, messages
 
@@ -19,6 +21,10 @@ class Banner(QFrame):
         self._label.setWordWrap(True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._offer: tuple[str, Callable[[], object]] | None = None
+        self.offer_button = QPushButton()
+        self.offer_button.hide()
+        self.offer_button.clicked.connect(self._accept)
         self.dismiss_button = QToolButton()
         self.dismiss_button.setIcon(icons.icon("close"))
         self.dismiss_button.setAccessibleName("Dismiss")
@@ -29,6 +35,7 @@ class Banner(QFrame):
         layout.setSpacing(10)
         layout.addWidget(self._symbol)
         layout.addWidget(self._label, 1)
+        layout.addWidget(self.offer_button)
         layout.addWidget(self.dismiss_button)
         self.hide()
 
@@ -48,7 +55,30 @@ class Banner(QFrame):
         self.tell(text)
         self._set_symbol("warning")
 
+    def offer(self, text: str, button_text: str, callback: Callable[[], object]) -> None:
+        """Replace the messages with one that has a button. It lasts until the collection changes."""
+        self.dismiss()
+        self.tell(text)
+        self._offer = text, callback
+        self.offer_button.setText(button_text.replace("&", "&&"))
+        self.offer_button.show()
+
+    def withdraw(self) -> None:
+        """Take back the offer, and leave the other messages."""
+        if self._offer:
+            others = [line for line in self._lines if line != self._offer[0]]
+            self.dismiss()
+            for line in others:
+                self.tell(line)
+
+    def _accept(self) -> None:
+        if offer := self._offer:
+            self.withdraw()
+            offer[1]()
+
     def dismiss(self) -> None:
+        self._offer = None
+        self.offer_button.hide()
         self._lines.clear()
         self._label.clear()
         self.hide()

@@ -1,10 +1,9 @@
 """The collection that the window shows, and its history."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from organizer.collection import edits
+from organizer.collection import decisions, edits
 from organizer.collection.model import Collection, Folder, Item
 
 
@@ -15,6 +14,7 @@ class Outline:
         self.root = root
         self.folders: dict[int, Folder] = {}
         self.subfolders: dict[int, list[Folder]] = {}
+        self.items: dict[int, list[Item]] = {}  # a folder's own
         self.parents: dict[int, int] = {}
         self.rows: dict[int, int] = {root.id: 0}  # place among the parent's subfolders
         self.counts: dict[int, int] = {}  # items at any depth
@@ -25,7 +25,8 @@ class Outline:
         self.folders[folder.id] = folder
         self.subfolders[folder.id] = folder.subfolders()
         self.folder_counts[folder.id] = 0
-        total = len(folder.own_items())
+        self.items[folder.id] = folder.own_items()
+        total = len(self.items[folder.id])
         for row, child in enumerate(self.subfolders[folder.id]):
             self.parents[child.id] = folder.id
             self.rows[child.id] = row
@@ -51,6 +52,7 @@ class Document(QObject):
     """Every change, be it a rename, an import or Organize, is one call of `apply` and one step of undo."""
 
     changed = Signal()
+    moved = Signal(object, object)  # the ids of the items that the user moved, and of their new folder
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -86,21 +88,23 @@ class Document(QObject):
         self.history.redo()
         self._publish()
 
-    def edit(self, text: str, root: Folder) -> None:
-        """Apply a change to the tree alone, if it is one."""
-        if self.editable and root != self.root:
-            self.apply(text, replace(self.collection, root=root))
+    def change(self, text: str, collection: Collection) -> bool:
+        """Apply an edit of the user's, if it is one and no job is running."""
+        if not self.editable or collection == self.collection:
+            return False
+        self.apply(text, collection)
+        return True
 
     def move(self, ids: set[int], folder_id: int, before: int | None = None) -> None:
-        self.edit("Move", edits.move(self.root, ids, folder_id, before))
+        items = ids - self.outline.folders.keys() - {item.id for item in self.outline.items[folder_id]}
+        if self.change("Move", decisions.move(self.collection, ids, folder_id, before)) and items:
+            self.moved.emit(items, folder_id)
 
     def rename(self, node_id: int, name: str) -> None:
         name = name.strip()
         for node in edits.find(self.root, {node_id}):
-            if isinstance(node, Item):  # untitled bookmarks are common on toolbars
-                self.edit("Rename", edits.update(self.root, replace(node, title=name)))
-            elif isinstance(node, Folder) and name:
-                self.edit("Rename", edits.update(self.root, replace(node, name=name)))
+            if name or isinstance(node, Item):  # untitled bookmarks are common on toolbars
+                self.change("Rename", decisions.rename(self.collection, node_id, name))
 
     def _publish(self) -> None:
         self.outline = Outline(self.root)

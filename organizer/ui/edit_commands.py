@@ -4,7 +4,7 @@ import itertools
 
 from PySide6.QtGui import QKeySequence
 
-from organizer.collection import edits
+from organizer.collection import decisions
 from organizer.collection.model import Folder
 from organizer.ui import messages
 from organizer.ui.workspace import Workspace
@@ -59,7 +59,9 @@ class EditCommands:
         taken = {folder.name for folder in self._document.outline.subfolders[parent_id]}
         names = itertools.chain(["New folder"], (f"New folder {n}" for n in itertools.count(2)))
         folder = Folder(next(name for name in names if name not in taken))
-        self._document.edit("New Folder", edits.insert(self._document.root, [folder], parent_id))
+        self._document.change(
+            "New Folder", decisions.add_folder(self._document.collection, folder, parent_id)
+        )
         folders.setFocus()
         folders.go_to(folder.id)
         folders.rename()
@@ -70,7 +72,7 @@ class EditCommands:
     def delete(self) -> None:
         document, view = self._document, self._workspace.active_view
         before = document.item_count
-        document.edit("Delete", edits.delete(document.root, view.selected_ids()))
+        document.change("Delete", decisions.delete(document.collection, view.selected_ids()))
         if view is self._workspace.folders and (lost := before - document.item_count):
             self._workspace.banner.dismiss()
             self._workspace.banner.tell(

@@ -14,7 +14,7 @@ _FOLDER = "M3 7a2 2 0 0 1 2-2h4l2.5 2.5H19a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 
 _RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
 _TRAY = "M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3"
 
-# SVG paths on a grid of 24 by 24
+# SVG paths on a grid of 24 by 24. A module may add its own with `OUTLINES.update`.
 OUTLINES = {
     "all": "M6 5.5A1.5 1.5 0 0 1 7.5 4h9A1.5 1.5 0 0 1 18 5.5V20l-6-4.5L6 20z",
     "close": "M7 7l10 10M17 7L7 17",

@@ -4,10 +4,10 @@ import itertools
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QTableView, QVBoxLayout
 
 from organizer.collection import edits
-from organizer.collection.model import Folder
+from organizer.collection.model import Folder, Item
 from organizer.ui import dragging, messages, theme
 from organizer.ui.document import Document
 from organizer.ui.item_model import COLUMNS, ItemModel
@@ -45,7 +45,7 @@ class ItemTable(QTableView):
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        self._shares = [column.share for column in COLUMNS]
+        self.shares = [column.share for column in COLUMNS]
         self._fitting = False
         header.sectionResized.connect(self._note_width)
         self.selectionModel().selectionChanged.connect(self.chosen)
@@ -64,9 +64,18 @@ class ItemTable(QTableView):
         self.updateGeometries()
         self.verticalScrollBar().setValue(scroll)
 
+    def selected_items(self) -> list[Item]:
+        spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection().toList())
+        return [item for top, bottom in spans for item in self.rows.items[top : bottom + 1]]
+
     def selected_ids(self) -> set[int]:
-        spans = self.selectionModel().selection().toList()
-        return {item.id for span in spans for item in self.rows.items[span.top() : span.bottom() + 1]}
+        return {item.id for item in self.selected_items()}
+
+    def current_item(self) -> Item | None:
+        return next((self.rows.items[index.row()] for index in self.selectedIndexes()), None)
+
+    def set_shares(self, shares: list[float]) -> None:
+        self.shares = shares
 
     def has_selection(self) -> bool:
         return not self.selectionModel().selection().isEmpty()
@@ -105,7 +114,7 @@ class ItemTable(QTableView):
 
     def _note_width(self, column: int, old: int, new: int) -> None:
         if not self._fitting and column < len(COLUMNS) - 1:
-            self._shares[column] = new / max(self.viewport().width(), 1)
+            self.shares[column] = new / max(self.viewport().width(), 1)
 
     def selectedIndexes(self) -> list[QModelIndex]:
         """Only one of them: Qt asks on each mouse move, just to learn whether a drag may start."""
@@ -121,7 +130,7 @@ class ItemTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fitting = True
-        for column, share in enumerate(self._shares[:-1]):
+        for column, share in enumerate(self.shares[:-1]):
             self.setColumnWidth(column, int(event.size().width() * share))
         self._fitting = False
         super().resizeEvent(event)
@@ -146,6 +155,8 @@ class ItemPane(QFrame):
         self._folder_ids: set[int] = set()
         self._contents = ""
         self.table = ItemTable(document)
+        self.filter = QLineEdit()
+        self.setFocusProxy(self.table)
         self.heading = messages.label(style="heading")
         self.summary = messages.label(style="muted")
 
@@ -171,7 +182,7 @@ class ItemPane(QFrame):
         self._contents = messages.count(len(self.table.rows.items), "bookmark")
         if inner := sum(outline.folder_counts[folder.id] for folder in folders):
             self._contents += f"  ·  {messages.count(inner, 'folder')}"
-        self._summarize()
+        self.table.chosen.emit()
 
     def _summarize(self) -> None:
         selected = len(self.table.selected_ids())

@@ -2,18 +2,29 @@
 
 import html
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Collection, Item
 
 LONGEST_TOOLTIP_LINE = 300
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def noun(items: int, files: int) -> str:
+    """What to call one of so many items, of which so many are files."""
+    return "bookmark" if not files else "file" if files == items else "item"
+
+
+def count_items(source: Collection | Sequence[Item]) -> str:
+    items = source.root.items() if isinstance(source, Collection) else source
+    return count(len(items), noun(len(items), sum(item.file is not None for item in items)))
 
 
 def explain(error: BaseException) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from organizer import api
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
-from organizer.engine.options import DEFAULTS
 from organizer.ui import messages
 from organizer.ui.workspace import Workspace
 
@@ -13,7 +12,6 @@ from organizer.ui.workspace import Workspace
 class OrganizeCommands:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.options = DEFAULTS
         workspace.actions.add(
             "organize",
             "Organize",
@@ -28,7 +26,9 @@ class OrganizeCommands:
 
     def organize(self) -> None:
         collection = self._workspace.document.collection
-        options = replace(self.options, keep_folders=self._workspace.actions["keep-folders"].isChecked())
+        options = replace(
+            self._workspace.options, keep_folders=self._workspace.actions["keep-folders"].isChecked()
+        )
 
         def work(progress: Progress) -> Collection:
             organized = api.propose(collection, options, progress).cut()

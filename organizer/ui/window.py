@@ -2,16 +2,18 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from organizer.ui import dragging, theme
 from organizer.ui.actions import Toolbar
 from organizer.ui.disk_commands import DiskCommands
 from organizer.ui.edit_commands import EditCommands
 from organizer.ui.file_commands import FileCommands
+from organizer.ui.insight.panes import Insight
 from organizer.ui.job_bar import JobBar
 from organizer.ui.organize_commands import OrganizeCommands
 from organizer.ui.rows import finish_renaming
+from organizer.ui.session.commands import Session
 from organizer.ui.welcome import WelcomePage
 from organizer.ui.workspace import Workspace
 
@@ -24,15 +26,13 @@ class MainWindow(QMainWindow):
         self.disk = DiskCommands(workspace)
         self.editing = EditCommands(workspace)
         self.organizing = OrganizeCommands(workspace)
+        self.insight = Insight(workspace)
+        self.session = Session(workspace)
 
         self.toolbar = Toolbar(workspace.actions)
         self.job_bar = JobBar(workspace.jobs)
         self.welcome = WelcomePage(workspace.actions)
-        self._panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._panes.addWidget(workspace.folders)
-        self._panes.addWidget(workspace.items)
-        self._panes.setStretchFactor(1, 1)
-        self._panes.setSizes([290, 910])
+        self._panes = workspace.panes
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._panes)
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Organizer")
         self.setAcceptDrops(True)
         self.setStyleSheet(theme.style_sheet())
-        self.resize(self.screen().availableSize().boundedTo(QSize(1200, 760)))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 780)))
 
         workspace.document.changed.connect(self._choose_page)
         workspace.actions.refresh()
@@ -89,12 +89,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_renaming()
-        if self.workspace.document.modified:
+        if not self.session.may_close():
             event.ignore()
-            self.files.confirm_discard("Close Anyway", self._discard_and_close)
         else:
             self.workspace.jobs.shut_down()
-
-    def _discard_and_close(self) -> None:
-        self.workspace.document.history.setClean()
-        self.close()
