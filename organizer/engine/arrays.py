@@ -8,6 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from organizer.collection.progress import QUIET, Progress
+from organizer.engine.cores import in_blocks
+
 # For the reader: numpy's stubs lose track of element types, as in a weighted bincount.
 Ints = NDArray[Any]
 Floats = NDArray[Any]
@@ -59,12 +62,18 @@ def unit(rows: Floats) -> Floats:
     return rows
 
 
-def row_dots(left: Floats, right: Floats, left_rows: Ints, right_rows: Ints) -> Floats:
-    """The dot product of each pair of rows, in blocks that stay in the processor's cache."""
+def row_dots(
+    left: Floats, right: Floats, left_rows: Ints, right_rows: Ints, progress: Progress = QUIET
+) -> Floats:
+    """The dot product of each pair of rows, a few at a time so that they stay in the processor's cache."""
     dots = np.empty(len(left_rows), np.float32)
-    for start in range(0, len(dots), 256):
-        block = slice(start, start + 256)
-        dots[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
+
+    def multiply(block: slice) -> None:
+        for start in range(block.start, min(block.stop, len(dots)), 256):
+            few = slice(start, start + 256)
+            dots[few] = np.vecdot(left[left_rows[few]], right[right_rows[few]])
+
+    in_blocks(multiply, len(dots), progress, step=64 * 256)
     return dots
 
 

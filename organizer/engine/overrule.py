@@ -149,9 +149,8 @@ class _Builder:
         """What takes its place in its parent: usually just the folder."""
         folder, contents = self._new.folders[folder_id], self._contents(folder_id)
         if folder_id in self._locked:
-            return folder, *(
-                node for node in contents if node.id not in self._locked
-            )  # newcomers go beside it
+            own = {child.id for child in folder.children}
+            return folder, *(node for node in contents if node.id not in own)  # newcomers go beside it
         if folder_id not in self._anchors:
             deleted = folder_id in self._inherited
             return contents if deleted or len(contents) < 2 else (replace(folder, children=contents),)

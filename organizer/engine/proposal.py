@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from organizer.collection.decisions import locked_in
+from organizer.collection.errors import OrganizerError
 from organizer.collection.model import (
     UNSORTED,
     Collection,
@@ -72,6 +73,8 @@ class Proposal:
                     for key, placement in placements.items()
                     if not renamed.keys().isdisjoint(placement.suggestions)
                 }
+        if sorted(item.id for item in root.items()) != sorted(item.id for item in present.root.items()):
+            raise OrganizerError("Organizing would have lost or doubled an item, so nothing was changed.")
         readings = present.readings | self._readings
         return replace(present, root=root, placements=present.placements | placements, readings=readings)
 

@@ -162,7 +162,7 @@ def test_cells_find_nearly_all_true_neighbours(monkeypatch):
 
 def test_merging_along_neighbours_gives_one_whole_tree():
     vectors = clustered_vectors(900)
-    sums = summaries.Sums(vectors.copy(), neighbours.nearest(vectors, 8, QUIET)[0])
+    sums = summaries.Sums(vectors.copy(), neighbours.nearest(vectors, 8, QUIET)[0], QUIET)
     merges = agglomerate(sums, 900, QUIET)
     assert sorted(cluster for pair in merges for cluster in pair) == list(range(2 * 900 - 2))
 

@@ -10,9 +10,10 @@ from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, Ints, unit
 from organizer.engine.blend import signals
 from organizer.engine.concepts.annotation import Annotation, annotate, open_ontology
+from organizer.engine.cores import in_blocks
 from organizer.engine.encoder.encode import WIDTH, Encoder, open_encoder
 from organizer.engine.options import Options
-from organizer.engine.tables import Table, incidence, scale_rows
+from organizer.engine.tables import Table, as_table, incidence, scale_rows
 from organizer.engine.texts import Text
 
 WEIGHTS = {
@@ -71,52 +72,47 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
         sentences = unit(sentences + TAG_WEIGHT * unit(holds @ weighted))
     progress = progress.part(0.93, 1, "Weighing the evidence")
 
-    # Few items can afford a wide sketch, which is all but exact.
-    width = int(np.clip(SKETCH_CELLS // len(items), 256, 1664))
+    # A wider sketch is more exact, and few items can afford one.
+    width = int(np.clip(SKETCH_CELLS // len(items), 256, 640))
     vectors = np.zeros((len(items), WIDTH + width), np.float32)
     if encoder:
         vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)
     tagged = np.array([bool(text.tags) for text in texts])
     wordy = np.array([1 + WORDY_SPELLING * len(text.body) / (len(text.body) + 100) for text in texts])
-    add(vectors, scale_rows(signals.spelling(texts, progress), wordy**0.5), "spelling")
-    add(
-        vectors,
-        scale_rows(signals.concepts(annotation), np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5),
-        "concepts",
-    )
-    progress.check()
+    add(vectors, scale_rows(signals.spelling(texts, progress), wordy**0.5), "spelling", progress)
+    concepts = signals.concepts(annotation)
+    add(vectors, scale_rows(concepts, np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5), "concepts", progress)
     times = signals.time_of_saving([item.added for item in items], unit(vectors))
-    add(vectors, scale_rows(times, np.where(tagged, TAGGED_TIME, 1) ** 0.5), "time")
+    add(vectors, scale_rows(times, np.where(tagged, TAGGED_TIME, 1) ** 0.5), "time", progress)
     return Evidence(items, texts, annotation, encoder, sentences, unit(vectors))
 
 
-def add(vectors: Floats, table: Table, kind: str) -> None:
+def add(vectors: Floats, table: Table, kind: str, progress: Progress) -> None:
     """Fold a sparse table into the columns past WIDTH. Random columns and signs keep its dot products."""
     if not table.nnz:
         return
     sketch = vectors[:, WIDTH:]
     random = np.random.default_rng(list(WEIGHTS).index(kind))
     copies = 2 if table.nnz > 20 * len(vectors) else 6  # few features must not all collide at once
-    totals = table.sum(axis=0)
-    mean = np.zeros(sketch.shape[1], np.float32)
-    for _ in range(copies):
-        columns = random.integers(sketch.shape[1], size=table.shape[1], dtype=np.int32)
-        signs = random.choice(np.array([-1, 1], np.float32), table.shape[1]) * (WEIGHTS[kind] / copies) ** 0.5
-        sketch += Table(
-            (table.data * signs[table.indices], columns[table.indices], table.indptr), sketch.shape
-        ).toarray()
-        mean += np.bincount(columns, totals * signs, len(mean)) / len(vectors)
-    sketch -= signals.CENTRING * mean
+    signs = np.array([-1, 1], np.float32) * (WEIGHTS[kind] / copies) ** 0.5
+    size = (table.shape[1], copies)
+    folding = as_table(
+        random.integers(sketch.shape[1], size=size), random.choice(signs, size), sketch.shape[1]
+    )
+    mean = signals.CENTRING * table.mean(axis=0) @ folding
+
+    def fold(rows: slice) -> None:
+        sketch[rows] += (table[rows] @ folding).toarray() - mean
+
+    in_blocks(fold, len(vectors), progress.silent())
 
 
 def _hints(annotation: Annotation, row: int, item: Item, constraints: Constraints) -> list[str]:
     """The encoder knows nothing of senses, so a corrected one adds what it is a kind of, as tags."""
     if not constraints.senses and item.id not in constraints.item_senses:
         return []
-    ontology, corrected = (
-        annotation.ontology,
-        {*constraints.senses, *constraints.item_senses.get(item.id, ())},
-    )
+    ontology = annotation.ontology
+    corrected = {*constraints.senses, *constraints.item_senses.get(item.id, ())}
     concepts = [ontology.concept(name) for word, name in annotation.senses(row) if word in corrected]
     return [ontology.titles[kind] for c in concepts if c is not None for kind in ontology.lineage(c)[1:4]]
 

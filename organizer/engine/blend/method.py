@@ -10,7 +10,7 @@ from organizer.engine.blend import explain
 from organizer.engine.blend.evidence import Evidence, add
 from organizer.engine.blend.fit import measure_fit
 from organizer.engine.blend.former import former_habits
-from organizer.engine.blend.neighbours import as_graph, nearest
+from organizer.engine.blend.neighbours import as_graph, nearest, smooth
 from organizer.engine.blend.shape import Context, Dendrogram
 from organizer.engine.blend.summaries import Sums
 from organizer.engine.groups import Group, Grouping
@@ -39,8 +39,8 @@ class BlendClustering:
         habits = None if leftovers else former_habits(evidence, grouping.part(0, 0.2))
         if habits:
             vectors = vectors.copy()
-            add(vectors, habits.folders, "folders")
-            add(vectors, habits.tops, "top folders")
+            add(vectors, habits.folders, "folders", progress)
+            add(vectors, habits.tops, "top folders", progress)
             unit(vectors)
         self._vectors = vectors
 
@@ -54,14 +54,13 @@ class BlendClustering:
         contrast = 2 - sum(bool(text.tags) for text in evidence.texts) / len(vectors)
         graph = as_graph(self._neighbours, np.maximum(similarities, 1e-3) ** contrast)
         for _ in grouping.part(0.5, 0.6).track(range(SMOOTHING_ROUNDS)):
-            pull = graph @ vectors
-            vectors = unit(np.add(pull, vectors, out=pull))
+            vectors = smooth(vectors, graph, progress.silent())
 
-        summaries = Sums(vectors, self._neighbours)
+        summaries = Sums(vectors, self._neighbours, progress.silent())
         merges = agglomerate(summaries, len(vectors), grouping.part(0.6, 1))
         context = Context(graph, habits.tops if habits else None, documents)
         self._dendrogram = Dendrogram(merges, summaries.heights, summaries.gaps, context)
-        del summaries, vectors, pull  # naming needs the memory
+        del summaries, vectors  # naming needs the memory
         self._namer = Namer(find_candidates(evidence, progress.part(0.7, 1, "Naming")), evidence.sentences)
 
     def cut(self, shape: Shape) -> Grouping:

@@ -4,6 +4,7 @@ import numpy as np
 
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, Ints, top, unit
+from organizer.engine.cores import in_blocks
 from organizer.engine.tables import Table, as_table, membership, scale_rows
 
 EXACT_UP_TO = 5000
@@ -44,6 +45,17 @@ def as_graph(neighbours: Ints, strengths: Floats) -> Table:
     graph = as_table(neighbours, strengths, len(neighbours))
     graph = (graph + graph.T).tocsr()
     return scale_rows(graph, 1 / np.maximum(graph.sum(axis=1), 1e-9))
+
+
+def smooth(vectors: Floats, graph: Table, progress: Progress) -> Floats:
+    """Each vector moved halfway to the mean of its neighbours."""
+    smoothed = np.empty_like(vectors)
+
+    def pull(rows: slice) -> None:
+        smoothed[rows] = unit(graph[rows] @ vectors + vectors[rows])
+
+    in_blocks(pull, len(vectors), progress)
+    return smoothed
 
 
 def _among(vectors: Floats, count: int, progress: Progress) -> tuple[Ints, Floats]:

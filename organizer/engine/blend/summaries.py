@@ -19,8 +19,8 @@ class Sums:
     `vectors` is used up.
     """
 
-    def __init__(self, vectors: Floats, neighbours: Ints) -> None:
-        n = len(vectors)
+    def __init__(self, vectors: Floats, neighbours: Ints, progress: Progress) -> None:
+        n, self._progress = len(vectors), progress
         self.heights = [0.0] * n  # per cluster: the distance at which it formed, at least its children's
         self.gaps = [0.0] * n  # per cluster: the cosine distance between its two parts
         self._directions, self._lengths = vectors, np.ones(n, np.float32)
@@ -82,7 +82,9 @@ class Sums:
 
     def _measure(self, first: Ints, second: Ints) -> Floats:
         """Cosine distance, longer between large clusters so that none swallows the rest."""
-        cosines = row_dots(self._directions, self._directions, first, second).astype(np.float64)
+        cosines = row_dots(self._directions, self._directions, first, second, self._progress).astype(
+            np.float64
+        )
         sizes = 2 / (1 / self._sizes[first] + 1 / self._sizes[second])
         # Too small for float32 to hold, and different for every link at a row: no two of them tie.
         tie = (first * 0.6180339887498949 + second * 0.7548776662466927) % 1 * 1e-9

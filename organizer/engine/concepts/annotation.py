@@ -69,7 +69,7 @@ def annotate(
         found = [term for tag in tags[index] for term in finder.in_tag(tag)] or _in_text(items[index], finder)
         rows.append([numbers.setdefault(term, len(numbers)) for term in dict.fromkeys(found)])
     terms, uses = list(numbers), Ragged.of(rows)
-    senses = choose_senses(ontology, terms, uses)
+    senses = choose_senses(ontology, terms, uses, progress)
     if constraints.senses or constraints.item_senses:
         for use, (item, term) in enumerate(zip(uses.owners().tolist(), uses.values.tolist(), strict=True)):
             word = terms[term].text

@@ -10,9 +10,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from organizer.collection.progress import Progress
 from organizer.engine.arrays import Bools, Floats, Ints, Ragged, best_of_each
 from organizer.engine.concepts.ontology import Ontology, word_key
 from organizer.engine.concepts.terms import Term
+from organizer.engine.cores import in_blocks
 
 NO_SENSE = -1
 VAGUE = 0.3  # ancestors with less information than this are shared by too much to be evidence
@@ -35,7 +37,7 @@ NAMESAKES = ("organism.n.01", "natural_object.n.01", "matter.n.03", "spiritual_b
 PEOPLE = ("person.n.01",)
 
 
-def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> Ints:
+def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged, progress: Progress) -> Ints:
     """A concept or NO_SENSE for each of `uses.values`, which are the numbers of each item's terms."""
     senses, priors = _candidates(ontology, terms)
     traits = concept_traits(ontology, senses.values)  # (senses, concepts)
@@ -47,8 +49,8 @@ def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged) -> In
 
     use, sense = senses.expand(uses.values)
     item, term = uses.owners()[use], senses.owners()
-    own = _overlap(traits, term_traits, np.arange(len(term)), term)
-    support = np.minimum(_overlap(traits, holds @ term_traits, sense, item) - own[sense], 1)
+    own = _overlap(traits, term_traits, np.arange(len(term)), term, progress)
+    support = np.minimum(_overlap(traits, holds @ term_traits, sense, item, progress) - own[sense], 1)
     company = np.bincount(sense, support, len(term)) / np.maximum(np.bincount(sense, minlength=len(term)), 1)
     fields = _field_support(ontology, senses.values, traits, holds.sum(axis=0) @ term_traits) / max(
         len(uses), 1
@@ -110,13 +112,21 @@ def concept_traits(ontology: Ontology, concepts: Ints) -> sparse.csr_array:
     return traits
 
 
-def _overlap(traits: sparse.csr_array, contexts: sparse.csr_array, senses: Ints, rows: Ints) -> Floats:
+def _overlap(
+    traits: sparse.csr_array, contexts: sparse.csr_array, senses: Ints, rows: Ints, progress: Progress
+) -> Floats:
     """The dot product of each sense's traits with its row of `contexts`."""
-    pair, places = Ragged(traits.indptr, traits.indices).expand(senses)
-    if not len(pair):
-        return np.zeros(len(senses))
+    dots = np.zeros(len(senses))
     contexts.sum_duplicates()  # sorts each row, so that a look-up is a binary search
-    return np.bincount(pair, traits.data[places] * contexts[rows[pair], traits.indices[places]], len(senses))
+
+    def multiply(block: slice) -> None:
+        pair, places = Ragged(traits.indptr, traits.indices).expand(senses[block])
+        if len(pair):
+            products = traits.data[places] * contexts[rows[block][pair], traits.indices[places]]
+            dots[block] = np.bincount(pair, products, len(dots[block]))
+
+    in_blocks(multiply, len(senses), progress.silent(), step=200_000)
+    return dots
 
 
 def _field_support(ontology: Ontology, concepts: Ints, traits: sparse.csr_array, totals: Floats) -> Floats:

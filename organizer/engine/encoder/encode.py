@@ -3,7 +3,6 @@
 import functools
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 from organizer.collection.cache import Cache
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, unit
+from organizer.engine.cores import in_blocks
 from organizer.engine.encoder.model import REVISION, ModelFiles, ModelUnavailable, find_model
 
 WIDTH = 384
@@ -31,19 +31,14 @@ class Encoder:
         missing = [text for text in dict.fromkeys(texts) if text not in known]
         fresh: dict[str, bytes] = {}
 
-        def run(start: int) -> None:
-            progress.check()
-            chunk = missing[start : start + CHUNK]
-            fresh.update(zip(chunk, map(bytes, self._run(chunk)), strict=True))
+        def run(block: slice) -> None:
+            fresh.update(zip(missing[block], map(bytes, self._run(missing[block])), strict=True))
 
         if missing:
             _load(self._files)
-            pool = ThreadPoolExecutor(os.cpu_count())
             try:
-                for _ in pool.map(run, range(0, len(missing), CHUNK)):
-                    progress.report(len(fresh) / len(missing))
+                in_blocks(run, len(missing), progress, CHUNK)
             finally:
-                pool.shutdown(cancel_futures=True)
                 self._cache.put(fresh)  # also after a cancel, so that the next run goes on from here
         known |= fresh
         return (

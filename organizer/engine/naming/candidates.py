@@ -53,7 +53,10 @@ def find_candidates(evidence: Evidence, progress: Progress) -> Candidates:
     rows = (
         dict.fromkeys([*own, *kinds, *map(former_keys.__getitem__, item.former_folder)])
         for own, kinds, item in zip(
-            phrases.of_item, _kinds(evidence, topic_keys), evidence.items, strict=True
+            phrases.of_item,
+            _kinds(evidence, topic_keys),
+            progress.part(0.4, 0.5).track(evidence.items),
+            strict=True,
         )
     )
     table, keys = incidence([topic_keys, *rows])
