@@ -28,7 +28,6 @@ from organizer.engine.keeping import file_loose, targets
 from organizer.engine.loose import take_loose
 from organizer.engine.options import Options, Shape
 from organizer.engine.overrule import overrule
-from organizer.engine.paper.method import PaperClustering
 from organizer.engine.silent import by_kind_and_date, is_silent
 
 
@@ -126,6 +125,8 @@ def _cluster(
     if len(items) < SMALLEST:
         return None
     if options.method != "lsc":
+        from organizer.engine.paper.method import PaperClustering
+
         return PaperClustering(items, options, constraints, progress)
     if leftovers:
         return BlendClustering(leftovers, progress, leftovers=True)

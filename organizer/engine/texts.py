@@ -39,10 +39,15 @@ class Text(NamedTuple):
 
     def sentence(self) -> str:
         """For the encoder. In brackets, the host counts as a source more than as a topic."""
+        path = self.path.split()
+        if self.title.isascii():  # in another script, the path may hold all that the encoder can read
+            said = set(words.WORD.findall(self.title.lower()))
+            path = [word for word in path if word.lower() not in said and words.is_content(word.lower())]
         if self.body:
-            return f"{self.title}. {self.path} {' '.join(self.body[:ENCODED_BODY].split())}"
-        body = " ".join(filter(None, [self.description, self.path]))
-        return f"{self.title}. {body} ({self.host})" if self.host else f"{self.title}. {body}"
+            return " ".join([f"{self.title}.", *path, *self.body[:ENCODED_BODY].split()])
+        return " ".join(
+            filter(None, [f"{self.title}.", self.description, *path, self.host and f"({self.host})"])
+        )
 
     def content_words(self) -> list[str]:
         text = " ".join(

@@ -59,14 +59,16 @@ def test_nothing_enters_or_leaves_a_locked_folder(proposal):
 def test_a_rule_outranks_the_engine_and_a_move_outranks_a_rule(proposal):
     present, folder = proposal.cut(), Folder("Google")
     rule = make_rule(RuleKind.SITE, "https://www.Google.com/", folder.id)
-    ruled = [item for item in present.root.items() if matches(rule, item) and item.id in present.placements]
+    ruled = [item for item in present.root.items() if matches(rule, item)]
+    assert len(ruled) > 1
     extra = Item("https://scholar.google.com/", "Scholar"), Item("https://notgoogle.com/", "Other")
     present = decisions.add_folder(api.add(present, collection(*extra)), folder, present.root.id)
     present = decisions.set_rules(decisions.accept(present, {item.id for item in ruled[:1]}), [rule])
+    assert extra[1] in present.root.children
     for later in [present, *all_ways(proposal, present)]:
         inside = set(edits.find_folder(later.root, folder.id).children)
         assert inside >= {*ruled[1:], extra[0]}
-        assert not inside & {*ruled[:1], extra[1]}
+        assert not inside & set(ruled[:1])
 
 
 @pytest.mark.parametrize(

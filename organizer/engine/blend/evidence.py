@@ -1,6 +1,7 @@
 """All that is known of the items, blended into one vector each."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from organizer.engine.blend import signals
 from organizer.engine.concepts.annotation import Annotation, annotate, open_ontology
 from organizer.engine.cores import in_blocks
 from organizer.engine.encoder.encode import WIDTH, Encoder, open_encoder
+from organizer.engine.naming.phrases import Phrases
 from organizer.engine.options import Options
 from organizer.engine.tables import Table, as_table, incidence, scale_rows
 from organizer.engine.texts import Text
@@ -37,6 +39,7 @@ class Evidence:
     items: Sequence[Item]
     texts: Sequence[Text]
     annotation: Annotation
+    phrases: Phrases
     encoder: Encoder | None
     sentences: Floats  # (n, WIDTH) as encoded, for comparing with names; zeros without an encoder
     vectors: Floats  # (n, any) of unit length: the blend
@@ -47,6 +50,7 @@ class Evidence:
             items=[self.items[row] for row in rows],
             texts=[self.texts[row] for row in rows],
             annotation=self.annotation.take(rows),
+            phrases=self.phrases.take(rows.tolist()),
             sentences=self.sentences[rows],
             vectors=self.vectors[rows],
         )
@@ -57,12 +61,18 @@ class Evidence:
 
 def gather(items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress) -> Evidence:
     texts = [Text.of(item) for item in progress.part(0, 0.02, "Reading titles").track(items)]
-    encoder = open_encoder(options.model, progress.part(0.02, 0.05))
-    sentences = _encode(
-        encoder, [text.sentence() for text in texts], progress.part(0.05, 0.85, "Reading titles")
-    )
-    ontology = open_ontology(options.ontology, progress.part(0.85, 0.85))
-    annotation = annotate(items, ontology, progress.part(0.85, 0.93, "Finding concepts"), constraints)
+    ontology = open_ontology(options.ontology, progress.part(0.02, 0.03))
+    encoder = open_encoder(options.model, progress.part(0.03, 0.05))
+    with ThreadPoolExecutor(1) as beside:  # this Python runs while the encoder's arithmetic does
+        quiet = progress.silent()
+        annotating = beside.submit(annotate, items, ontology, quiet, constraints)
+        spelling = beside.submit(signals.spelling, texts, quiet)
+        phrases = beside.submit(Phrases, texts, quiet)
+        sentences = _encode(
+            encoder, [t.sentence() for t in texts], progress.part(0.05, 0.9, "Reading titles")
+        )
+        progress.part(0.9, 0.93, "Finding concepts").report(0)
+    annotation = annotating.result()
     holds, tags = incidence(
         [*map(str.casefold, text.tags), *_hints(annotation, row, item, constraints)]
         for row, (item, text) in enumerate(zip(items, texts, strict=True))
@@ -79,12 +89,12 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
         vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)
     tagged = np.array([bool(text.tags) for text in texts])
     wordy = np.array([1 + WORDY_SPELLING * len(text.body) / (len(text.body) + 100) for text in texts])
-    add(vectors, scale_rows(signals.spelling(texts, progress), wordy**0.5), "spelling", progress)
+    add(vectors, scale_rows(spelling.result(), wordy**0.5), "spelling", progress)
     concepts = signals.concepts(annotation)
     add(vectors, scale_rows(concepts, np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5), "concepts", progress)
     times = signals.time_of_saving([item.added for item in items], unit(vectors))
     add(vectors, scale_rows(times, np.where(tagged, TAGGED_TIME, 1) ** 0.5), "time", progress)
-    return Evidence(items, texts, annotation, encoder, sentences, unit(vectors))
+    return Evidence(items, texts, annotation, phrases.result(), encoder, sentences, unit(vectors))
 
 
 def add(vectors: Floats, table: Table, kind: str, progress: Progress) -> None:

@@ -19,6 +19,8 @@ MOST_TOKENS = 128
 CACHE_BYTES = 250_000_000
 CHUNK = 32  # texts between checks for a cancel
 
+_ONES, _ZEROS = np.ones((1, MOST_TOKENS), np.int64), np.zeros((1, MOST_TOKENS), np.int64)
+
 
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
@@ -50,15 +52,22 @@ class Encoder:
     def _run(self, texts: Sequence[str]) -> Floats:
         """One text per run: the model quantizes per batch, so batch-mates would change a vector."""
         session, tokenizer = _load(self._files)
-        sums = np.empty((len(texts), WIDTH), np.float32)
-        for row, text in enumerate(texts):
+        outputs = []
+        for text in texts:
             tokens = tokenizer.encode(
                 text.encode(errors="ignore").decode(), padding=None, truncation=None
             ).ids
             ids = np.array([[*tokens[:-1][: MOST_TOKENS - 1], tokens[-1]]], np.int64)
-            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
-            sums[row] = session.run(None, inputs)[0][0].sum(axis=0)
-        return unit(sums).astype(np.float16)
+            length = ids.shape[1]
+            inputs = {
+                "input_ids": ids,
+                "attention_mask": _ONES[:, :length],
+                "token_type_ids": _ZEROS[:, :length],
+            }
+            outputs.append(session.run(None, inputs)[0][0])
+        # Pooled together: every call that lets go of the GIL has to wait to get it back.
+        starts = np.cumsum([0, *map(len, outputs[:-1])])
+        return unit(np.add.reduceat(np.concatenate(outputs), starts)).astype(np.float16)
 
 
 def open_encoder(folder: Path | None, progress: Progress) -> Encoder | None:

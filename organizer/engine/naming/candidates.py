@@ -13,12 +13,12 @@ from organizer.engine.blend.evidence import Evidence
 from organizer.engine.concepts.ontology import word_key, wordnet
 from organizer.engine.concepts.terms import TermFinder
 from organizer.engine.groups import capitalized
-from organizer.engine.naming.phrases import Phrases, key_of, may_name
+from organizer.engine.naming.phrases import key_of, may_name
 from organizer.engine.naming.topics import topic_vectors, topics
 from organizer.engine.tables import Table, incidence
 from organizer.engine.texts import Text
 
-PHRASES_FACTOR = 14
+PHRASES_FACTOR = 10
 TOPIC_BONUS = 0.05
 FORMER_BONUS = 0.1
 PAIR_PENALTY = 0.05
@@ -45,7 +45,7 @@ class Candidates:
 def find_candidates(evidence: Evidence, progress: Progress) -> Candidates:
     topic_keys = [key_of(name) for name in topics().names]
     n_topics = len(topic_keys)
-    phrases = Phrases(evidence.texts, progress.part(0, 0.4))
+    phrases = evidence.phrases
     former_keys = {
         name: key_of(name) for name in sorted({n for item in evidence.items for n in item.former_folder})
     }
@@ -55,7 +55,7 @@ def find_candidates(evidence: Evidence, progress: Progress) -> Candidates:
         for own, kinds, item in zip(
             phrases.of_item,
             _kinds(evidence, topic_keys),
-            progress.part(0.4, 0.5).track(evidence.items),
+            progress.part(0, 0.5).track(evidence.items),
             strict=True,
         )
     )

@@ -1,5 +1,6 @@
 """The words and pairs of words that a collection itself uses, with their usual spelling."""
 
+import copy
 import functools
 import re
 from collections import Counter, defaultdict
@@ -65,6 +66,11 @@ class Phrases:
         self._spellings: dict[str, list[str]] = defaultdict(list)
         for phrase in self._seen:
             self._spellings[self._key(phrase)].append(phrase)
+
+    def take(self, items: Sequence[int]) -> "Phrases":
+        part = copy.copy(self)
+        part.of_item = [self.of_item[item] for item in items]
+        return part
 
     def __contains__(self, key: str) -> bool:
         return key in self._spellings
