@@ -12,14 +12,19 @@ from organizer.ui.window import MainWindow
 
 def run(paths: list[Path]) -> int:
     """Show the window with these files in it, and return the exit status once it closes."""
+    # Qt 6 scales to each screen, fractions included, and follows the system's light or dark by itself.
     app = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("Organizer")
+    QApplication.setApplicationDisplayName("Organizer")
+    if QApplication.style().name() == "windowsvista":  # the one native style that has no dark look
+        QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(icons.app_icon())
     window = MainWindow()
     # Qt hands the exceptions of slots to this hook and carries on.
     sys.excepthook = lambda kind, error, trace: window.workspace.banner.warn(messages.explain(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot run while Qt waits
+    window.session.restore_geometry()
     window.show()
     if paths:
-        window.files.load(paths)
+        window.files.open(paths)
     return app.exec()

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Folder
 from organizer.collection.progress import Progress
 from organizer.ui import messages
+from organizer.ui.session.project import Project
 from organizer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -18,7 +21,9 @@ if TYPE_CHECKING:
 class DiskCommands:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._project = Project.of(workspace)
         self._writing = False
+        self._moved: Folder | None = None  # the tree with the paths that the job has left
         actions = workspace.actions
         added = [
             actions.add(
@@ -60,7 +65,9 @@ class DiskCommands:
             return False
         if run is None:
             return False
-        choices: dict[str, Callable[[], object]] = {"Finish": lambda: self._start("Finishing", disk.finish)}
+        choices: dict[str, Callable[[], object]] = {
+            "Finish": lambda: self._start("Finishing", disk.finish, run.id)
+        }
         if run.state is disk.State.APPLYING:
             choices["Roll Back"] = lambda: self._undo(run.id)
         messages.ask(self._workspace.window, f"An export to folders did not finish.\n\n{run}", choices)
@@ -70,35 +77,61 @@ class DiskCommands:
         from organizer.files import disk
 
         def exported() -> None:
-            self._workspace.document.history.setClean()
+            self._project.mark_exported()
             self._workspace.banner.tell("File › Export History can undo this.")
-            if plan.action is disk.Action.MOVE:
-                self._workspace.banner.tell(f"Open {plan.destination} to go on working with the moved files.")
 
-        self._start("Writing folders", lambda progress: disk.apply(plan, progress), exported)
+        self._start("Writing folders", lambda progress: disk.apply(plan, progress), then=exported)
 
     def _undo(self, run_id: int) -> None:
         from organizer.files import disk
 
-        self._start("Undoing", lambda progress: disk.undo(run_id, progress))
+        self._start("Undoing", lambda progress: disk.undo(run_id, progress), run_id)
 
     def _start(
-        self, title: str, work: "Callable[[Progress], Report]", then: Callable[[], None] = lambda: None
+        self,
+        title: str,
+        work: "Callable[[Progress], Report]",
+        run_id: int | None = None,
+        then: Callable[[], None] = lambda: None,
     ) -> None:
+        """`run_id` is None for work that starts a new run."""
+        from organizer.files import disk
         from organizer.ui.disk_dialogs import ProblemsDialog
+
+        root = self._workspace.document.root
+
+        def work_and_follow(progress: Progress) -> "Report":
+            before = disk.latest_id()
+            try:
+                return work(progress)
+            finally:  # a run that stops half way has moved files too
+                if run_id or disk.latest_id() != before:
+                    self._moved = disk.follow(root, run_id or disk.latest_id())
 
         def announce(report: "Report") -> None:
             self._writing = False
             self._workspace.banner.tell(report.summary())
+            self._take_new_paths()
             if report.count:
                 then()
             if report.problems:
                 ProblemsDialog(self._workspace.window, report).open()
 
         self._writing = True
-        self._workspace.jobs.start(title, work, announce)
+        self._workspace.jobs.start(title, work_and_follow, announce)
+
+    def _take_new_paths(self) -> None:
+        """Earlier steps of undo hold paths that are gone, so the history starts again."""
+        document, project = self._workspace.document, self._project
+        root, self._moved = self._moved, None
+        if root is not None and root is not document.root:
+            modified = document.modified or project.origin.path is not None
+            project.begin(replace(document.collection, root=root), project.origin, modified=modified)
+            if project.origin.path:
+                self._workspace.banner.tell("Save the project to keep the files’ new places in it.")
 
     def _after_job(self) -> None:
         if self._writing:  # it was cancelled, it failed, or another job was in its way
             self._writing = False
+            self._take_new_paths()
             self.offer_recovery()

@@ -1,46 +1,68 @@
-"""Bookmarks and folders in and out of the window."""
+"""Projects, bookmarks and folders in and out of the window."""
 
-from collections.abc import Callable
+import os
 from importlib import resources
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QPlainTextEdit
 
 from organizer import api
+from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
+from organizer.collection.project import ENDING, is_project
 from organizer.files.report import Report
 from organizer.formats import FORMATS
 from organizer.ui import messages
+from organizer.ui.session.choosers import name_filter
+from organizer.ui.session.project import PROJECTS, Origin, Project, fingerprint, shown
+from organizer.ui.session.recent import RecentMenu
 from organizer.ui.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 
 SAMPLE = Path(str(resources.files("organizer.resources") / "sample.html"))
+SAMPLE_ORIGIN = Origin(name="Sample")
+READABLE = tuple(dict.fromkeys(ending for format in FORMATS for ending in format.endings))
 
 
-def _filter(name: str, endings: tuple[str, ...]) -> str:
-    return f"{name} ({' '.join('*' + ending for ending in endings)})"
-
-
-def _count(collection: Collection) -> str:
-    items = collection.root.items()
-    files = sum(item.file is not None for item in items)
-    return messages.count(len(items), "bookmark" if not files else "file" if files == len(items) else "item")
+def _origin(paths: list[Path]) -> Origin:
+    if paths == [SAMPLE]:
+        return SAMPLE_ORIGIN
+    for path in paths:
+        if path.suffix.lower() == ENDING and is_project(path):
+            return Origin(name=shown(path.stem), path=path.absolute(), fingerprint=fingerprint(path))
+    return Origin(name=shown(paths[0].absolute().stem or "Untitled"))
 
 
 class FileCommands:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._document = workspace.document
-        self._directory = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self._project = project = Project.of(workspace)
+        self._choosers = project.choosers
         self._report = Report()
+        self.confirm_discard = project.confirm_discard
+        self.recent = RecentMenu(workspace.window, project, self._open_recent)
         actions = workspace.actions
+        is_open = self._is_open
+        actions.add("new", "File", "&New", self.close, keys=[Key.New], when=is_open)
         actions.add("open", "File", "&Open…", self.choose_files, keys=[Key.Open]).setIconText("Open")
         actions.add("open-folder", "File", "Open &Folder…", self.choose_folder, keys=["Ctrl+Shift+O"])
-        actions.add("sample", "File", "Open the &Sample Collection", lambda: self.load([SAMPLE]))
+        recent = actions.add(
+            "recent", "File", "Open &Recent", lambda: None, when=lambda: bool(self.recent.paths)
+        )
+        recent.setMenu(self.recent)
+        self.recent.filled.connect(actions.refresh)
+        actions.add("sample", "File", "Open the Sa&mple Collection", lambda: self.open([SAMPLE]))
+        actions.add_separator("File")
+        actions.add(
+            "add", "File", "Add &to Collection…", self.choose_additions, keys=["Ctrl+Shift+A"], when=is_open
+        )
+        actions.add(
+            "add-folder", "File", "Add Fo&lder to Collection…", self.choose_added_folder, when=is_open
+        )
         actions.add(
             "scan-report",
             "File",
@@ -49,107 +71,142 @@ class FileCommands:
             when=lambda: self._report != Report(),
         )
         actions.add_separator("File")
+        actions.add("save", "File", "&Save", project.save, keys=[Key.Save], when=is_open)
+        actions.add("save-as", "File", "Save &As…", project.save_as, keys=["Ctrl+Shift+S"], when=is_open)
+        actions.add_separator("File")
         actions.add(
             "export",
             "File",
             "&Export…",
             self.choose_export,
-            keys=["Ctrl+E", Key.Save],
+            keys=["Ctrl+E"],
             when=lambda: self._document.item_count > 0,
         )
         actions.add_separator("File")
+        actions.add("close-collection", "File", "&Close", self.close, keys=["Ctrl+W"], when=is_open)
         actions.add("quit", "File", "&Quit", workspace.window.close, keys=["Ctrl+Q"], during_jobs=True)
 
+    def _is_open(self) -> bool:
+        return bool(self._document.root.children or self._project.origin.path)
+
+    def close(self) -> None:
+        def clear() -> None:
+            self._report = Report()
+            self._workspace.banner.dismiss()
+            self._project.begin(Collection(), Origin())
+
+        self.confirm_discard("Close Anyway", clear)
+
     def choose_files(self) -> None:
-        endings = tuple(ending for format in FORMATS for ending in format.endings)
-        dialog = self._dialog("Open bookmarks", [_filter("Bookmarks", endings), "All files (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.accepted.connect(lambda: self.load([Path(name) for name in dialog.selectedFiles()]))
-        dialog.open()
+        filters = [name_filter("Bookmarks and projects", (*READABLE, ENDING)), PROJECTS]
+        self._choosers.files("Open bookmarks or a project", filters, self.open)
 
     def choose_folder(self) -> None:
-        dialog = self._dialog("Open a folder of files", [])
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-        dialog.accepted.connect(lambda: self.load([Path(name) for name in dialog.selectedFiles()]))
-        dialog.open()
+        self._choosers.folder("Open a folder of files", self.open)
+
+    def choose_additions(self) -> None:
+        self._choosers.files("Add bookmarks", [name_filter("Bookmarks", READABLE)], self.add)
+
+    def choose_added_folder(self) -> None:
+        self._choosers.folder("Add a folder of files", self.add)
 
     def load(self, paths: list[Path]) -> None:
-        """Show these bookmark files and folders in the place of the present collection."""
+        """Take what was dropped: where it could join the open collection, the user chooses."""
+        just_looking = self._project.origin is SAMPLE_ORIGIN and not self._document.modified
+        if not self._document.root.children or just_looking or any(map(is_project, paths)):
+            self.open(paths)
+            return
+        what = f"“{shown(paths[0].name)}”" if len(paths) == 1 else f"these {len(paths):,} files and folders"
+        messages.ask(
+            self._workspace.window,
+            f"Add {what} to “{self._project.origin.name}”?\n\nAdding keeps your folders and edits.",
+            {"Add": lambda: self.add(paths), "Open Instead": lambda: self.open(paths)},
+        )
+
+    def open(self, paths: list[Path]) -> None:
+        """Show this project, or these bookmark files and folders, in the place of the present collection."""
         report = Report()
 
-        def read(progress: Progress) -> Collection:
-            return api.load(*paths, progress=progress, report=report)
+        def read(progress: Progress) -> tuple[Origin, Collection]:
+            # The fingerprint comes first, so that a change during the reading counts as a later one.
+            return _origin(paths), api.load(*paths, progress=progress, report=report)
 
-        def show(collection: Collection) -> None:
-            self._report = report
-            self._document.apply("Open", collection)
-            self._document.history.setClean()
+        def show(result: tuple[Origin, Collection]) -> None:
+            origin, collection = result
+            self._project.begin(collection, origin, modified=bool(origin.path) and len(paths) > 1)
             self._workspace.folders.go_to(collection.root.id)
-            if paths != [SAMPLE]:
-                self._directory = str(paths[0].absolute().parent)
-            banner = self._workspace.banner
-            if report != Report():
-                banner.tell("For the full list, choose File › Unreadable and Identical Files.")
-            banner.tell(f"Opened {_count(collection)}. Press Organize to sort them into folders.")
+            self._note_import(paths, report)
+            hint = "" if origin.path else " Press Organize to sort them into folders."
+            self._workspace.banner.tell(f"Opened {messages.count_items(collection)}.{hint}")
 
-        def start() -> None:
-            self._workspace.jobs.start("Opening", read, show)
+        self.confirm_discard("Open Anyway", lambda: self._workspace.jobs.start("Opening", read, show))
 
-        if self._document.modified:
-            self.confirm_discard("Open Anyway", start)
+    def add(self, paths: list[Path]) -> None:
+        collection, report = self._document.collection, Report()
+
+        def read(progress: Progress) -> tuple[Collection, str]:
+            if any(map(is_project, paths)):
+                raise OrganizerError("A project cannot be added to another. Export it, and add that file.")
+            more = api.load(*paths, progress=progress, report=report)
+            joined = api.add(collection, more)
+            known = {item.id for item in collection.root.items()}
+            new = [item for item in joined.root.items() if item.id not in known]
+            return joined, messages.count_items(new) if new else ""
+
+        def show(result: tuple[Collection, str]) -> None:
+            joined, added = result
+            self._note_import(paths, report)
+            if not added:
+                self._workspace.banner.tell("Nothing was added: the collection has all of it already.")
+                return
+            self._document.apply("Add to Collection", joined)
+            self._workspace.folders.go_to(joined.root.id)
+            self._workspace.banner.tell(
+                f"Added {added}. Press Organize to file what is new; your edits stay."
+            )
+
+        self._workspace.jobs.start("Adding", read, show)
+
+    def _note_import(self, paths: list[Path], report: Report) -> None:
+        self._report = report
+        if paths != [SAMPLE]:
+            self._choosers.directory = str(paths[0].absolute().parent)
+            self._project.remember(*paths)
+        self._workspace.actions.refresh()
+        if report != Report():
+            self._workspace.banner.tell("For the full list, choose File › Unreadable and Identical Files.")
+
+    def _open_recent(self, path: Path) -> None:
+        if os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+            self.open([path])
         else:
-            start()
+            self._project.set_recent(tuple(other for other in self.recent.paths if other != path))
+            self._workspace.banner.warn(f"{shown(path)} is no longer there.")
 
     def show_report(self) -> None:
-        dialog = QDialog(self._workspace.window)
-        dialog.setWindowTitle("Unreadable and identical files")
+        from organizer.ui.session.help import show_dialog
+
+        title = "Unreadable and Identical Files"
         listing = QPlainTextEdit(readOnly=True)
         listing.setPlainText(self._report.text())
-        listing.setAccessibleName(dialog.windowTitle())
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(dialog.reject)
-        layout = QVBoxLayout(dialog)
-        layout.addWidget(listing)
-        layout.addWidget(buttons)
-        dialog.resize(720, 480)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
-
-    def confirm_discard(self, choice: str, go_on: Callable[[], None]) -> None:
-        export = {} if self._workspace.jobs.busy else {"Export…": self.choose_export}
-        question = "You have changes that are not exported yet. Leave them behind?"
-        messages.ask(self._workspace.window, question, {**export, choice: go_on})
+        listing.setAccessibleName(title)
+        show_dialog(self._workspace.window, title, listing).resize(720, 480)
 
     def choose_export(self) -> None:
-        endings = {_filter(format.name, format.endings): format.endings for format in FORMATS if format.write}
-        known = {ending for group in endings.values() for ending in group}
-        dialog = self._dialog("Export bookmarks", list(endings))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.selectFile(f"Organized bookmarks{next(iter(endings.values()))[0]}")
-
-        def chosen() -> None:
-            path = Path(dialog.selectedFiles()[0])
-            if path.suffix.lower() in known:
-                self.export(path, overwrite=path.exists())  # the dialog has asked about this very name
-                return
-            path = path.with_name(path.name + endings[dialog.selectedNameFilter()][0])
-            if path.exists():
-                replace = {"Replace": lambda: self.export(path, overwrite=True)}
-                messages.ask(self._workspace.window, f"{path.name} already exists. Replace it?", replace)
-            else:
-                self.export(path)
-
-        dialog.accepted.connect(chosen)
-        dialog.open()
+        endings = {name_filter(f.name, f.endings): f.endings for f in FORMATS if f.write}
+        self._choosers.save(
+            "Export bookmarks",
+            "Organized bookmarks",
+            endings,
+            lambda path, overwrite: self.export(path, overwrite=overwrite),
+        )
 
     def export(self, path: Path, *, overwrite: bool = False) -> None:
         collection = self._document.collection
 
         def announce(_: None) -> None:
-            self._document.history.setClean()
-            self._directory = str(path.parent)
-            what = _count(collection)
+            self._project.mark_exported()
+            what = messages.count_items(collection)
             self._workspace.banner.tell(
                 f"Exported {what} to {path.name}. Import that file in your browser’s bookmark manager."
             )
@@ -159,10 +216,3 @@ class FileCommands:
             lambda progress: api.save(collection, path, overwrite=overwrite, progress=progress),
             announce,
         )
-
-    def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
-        dialog = QFileDialog(self._workspace.window, title, self._directory)
-        dialog.setNameFilters(filters)
-        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-        dialog.finished.connect(dialog.deleteLater)
-        return dialog

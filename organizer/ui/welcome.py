@@ -1,12 +1,18 @@
 """What the window shows while it holds no collection."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from organizer.ui import icons, messages
 from organizer.ui.actions import Actions
+from organizer.ui.session.project import shown
+from organizer.ui.session.recent import RecentMenu
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
+MOST_RECENT = 4
+RECENT_WIDTH = 150
 
 HOW_TO_EXPORT = (
     ("Chrome, Edge, Brave", "Bookmark manager › More › Export bookmarks"),
@@ -22,6 +28,41 @@ class DropArea(QFrame):
         self.setProperty("active", active)
         self.style().polish(self)
         self.update()
+
+
+class RecentRow(QWidget):
+    """The start of the Open Recent menu, as buttons."""
+
+    def __init__(self, menu: RecentMenu, actions: Actions) -> None:
+        super().__init__()
+        self._menu = menu
+        self.buttons = [QPushButton() for _ in range(MOST_RECENT)]
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 16, 0, 0)
+        row.setSpacing(8)
+        row.addWidget(messages.label("Recent", "strong"))
+        row.addSpacing(4)
+        for index, button in enumerate(self.buttons):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _=False, index=index: menu.open_path(menu.paths[index]))
+            row.addWidget(button)
+        actions["open"].enabledChanged.connect(self.setEnabled)
+        menu.filled.connect(self.fill)
+
+    def fill(self) -> None:
+        paths = self._menu.paths
+        self.setVisible(bool(paths))
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(paths))
+        for button, path in zip(self.buttons, paths, strict=False):
+            self._describe(button, path)
+
+    def _describe(self, button: QPushButton, path: Path) -> None:
+        name = shown(path.name or path)
+        short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, RECENT_WIDTH)
+        button.setText(short.replace("&", "&&"))
+        button.setAccessibleName(f"Open {name}")
+        button.setToolTip(messages.tooltip(shown(path)))
 
 
 class WelcomePage(QFrame):
@@ -56,6 +97,11 @@ class WelcomePage(QFrame):
         layout = QVBoxLayout(self)
         layout.addStretch(3)
         layout.addWidget(self.drop_area, alignment=CENTRE)
+        menu = actions["recent"].menu()
+        assert isinstance(menu, RecentMenu)
+        self.recent = RecentRow(menu, actions)
+        layout.addWidget(self.recent, alignment=CENTRE)
+        self.recent.fill()
         layout.addSpacing(22)
         layout.addWidget(
             messages.label("To get your bookmarks from your browser", "strong"), alignment=CENTRE

@@ -2,6 +2,8 @@ import pytest
 
 from organizer import api
 from organizer.collection.errors import Cancelled
+from organizer.collection.model import Collection, Folder
+from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.files import disk
 from organizer.ui.disk_dialogs import ExportDialog, HistoryDialog
@@ -53,3 +55,57 @@ def test_the_next_start_offers_to_finish_or_roll_back(interrupted, user, tmp_pat
     with user.job():
         user.answer(choice)
     assert places(tmp_path) == [place, place]
+
+
+def export(user, destination, action):
+    user.workspace.actions["export-folders"].trigger()
+    dialog = user.dialog(ExportDialog)
+    dialog.action.setCurrentText(action)
+    dialog.destination.setText(str(destination))
+    user.qtbot.waitUntil(dialog.go.isEnabled)
+    with user.job():
+        user.click(dialog.go)
+
+
+def held(collection):
+    items = collection.root.items()
+    assert all(item.url == item.file.parts[0].url for item in items)
+    return sorted(path_of(item.url) for item in items)
+
+
+def test_the_window_and_its_project_follow_moved_files(user, root, tmp_path):
+    project = tmp_path / "files.organizer"
+    api.save(Collection(root), project)
+    with user.job():
+        user.drop_files(project)
+    for name in ("first", "second"):
+        export(user, tmp_path / name, "Move")
+        assert places(tmp_path) == [name, name]
+        assert held(user.document.collection) == sorted(tmp_path.rglob("*.txt"))
+    assert user.window.isWindowModified()
+    assert not user.workspace.actions["undo"].isEnabled()
+    user.workspace.actions["disk-history"].trigger()
+    with user.job():
+        user.click(user.dialog(HistoryDialog).go)
+    with user.job():
+        user.workspace.actions["save"].trigger()
+    assert held(api.load(project)) == [tmp_path / "first" / "a.txt", tmp_path / "first" / "b.txt"]
+
+
+def test_a_move_that_stopped_half_way_is_followed(interrupted, root, tmp_path):
+    followed = disk.follow(root, disk.latest_id())
+    assert held(Collection(followed)) == [tmp_path / "in" / "b.txt", tmp_path / "out" / "a.txt"]
+
+
+@pytest.mark.parametrize("mark", [".git", ".obsidian", "metadata.db"])
+def test_a_folder_is_not_merged_into_a_library_of_its_name(root, tmp_path, mark):
+    (tmp_path / "out" / "notes" / mark).mkdir(parents=True)
+    disk.apply(disk.plan(Folder(children=(Folder("Notes", root.children),)), tmp_path / "out", "move"))
+    assert places(tmp_path) == ["Notes (2)", "Notes (2)"]
+
+
+def test_the_start_reads_no_finished_journal(root, tmp_path, private_dirs):
+    disk.apply(disk.plan(root, tmp_path / "out"))
+    (journal,) = private_dirs.rglob("*.jsonl")
+    journal.write_text("reading this would raise")
+    assert disk.unfinished() is None

@@ -1,7 +1,8 @@
 """The record of each run: a heading, the whole plan, then a line per event, all as JSON.
 
 The plan is on disk before anything is touched. The lines about single items are not forced to disk,
-since an item without one is judged by looking at its files.
+since an item without one is judged by looking at its files. While a run is under way an empty file marks
+it, so that finding an interrupted one takes no reading of the others.
 """
 
 import contextlib
@@ -78,8 +79,17 @@ def _path(run_id: int) -> Path:
     return _folder() / f"{run_id}.jsonl"
 
 
-def _ids() -> list[int]:
-    return sorted((int(p.stem) for p in _folder().glob("*.jsonl") if p.stem.isdecimal()), reverse=True)
+def _mark(run_id: int) -> Path:
+    return _folder() / f"{run_id}.open"
+
+
+def _ids(pattern: str = "*.jsonl") -> list[int]:
+    return sorted((int(p.stem) for p in _folder().glob(pattern) if p.stem.isdecimal()), reverse=True)
+
+
+def latest_id() -> int:
+    """0 before the first run."""
+    return max(_ids(), default=0)
 
 
 @contextlib.contextmanager
@@ -127,10 +137,21 @@ def history() -> list[Run]:
     return runs
 
 
+def interrupted() -> Run | None:
+    """Ask only while `locked`."""
+    for run_id in _ids("*.open"):
+        if _path(run_id).exists():
+            with _reading(run_id) as lines:
+                if (run := _run(run_id, lines)).interrupted:
+                    return run
+        _mark(run_id).unlink()
+    return None
+
+
 def unfinished() -> Run | None:
     """The run that was interrupted, unless it is only still running."""
     with contextlib.suppress(Busy), locked():
-        return next((run for run in history() if run.interrupted), None)
+        return interrupted()
     return None
 
 
@@ -158,7 +179,8 @@ class Journal:
             "count": len(plan.groups),
         }
         body = {"token": secrets.token_hex(6), "groups": plan.groups, "new": new, "former": former}
-        run_id = max(_ids(), default=0) + 1
+        run_id = latest_id() + 1
+        _mark(run_id).touch()
         write_atomically(_path(run_id), f"{json.dumps(head)}\n{json.dumps(body)}".encode())
         system.sync_folder(_folder())
         return cls(run_id)
@@ -168,7 +190,13 @@ class Journal:
         self.outcomes[group] = outcome
 
     def enter(self, state: State) -> None:
+        if state is State.UNDOING:
+            _mark(self.run.id).touch()
+            system.sync_folder(_folder())
         self._append(["state", state], sync=True)
+        if state is not State.UNDOING:
+            with contextlib.suppress(OSError):  # `interrupted` clears a mark that stays
+                _mark(self.run.id).unlink()
 
     def _append(self, event: list[object], *, sync: bool) -> None:
         with self._path.open("ab") as file:

@@ -11,6 +11,7 @@ from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.paths import path_of
 from organizer.collection.progress import QUIET, Progress
+from organizer.files import bundles
 from organizer.files.disk import names, shortcuts, system
 from organizer.files.disk.model import Action, Plan, Problem, Step
 from organizer.files.disk.transfer import CHANGED, GONE, Refused
@@ -41,13 +42,16 @@ class _Layout:
         return self._taken[folder]
 
     def _enter(self, parent: Path, name: str) -> Path | None:
-        """The folder of this name, in the spelling that it already has. None if it is anything else."""
+        """The folder of this name, in the spelling that it already has. None if it is anything else.
+
+        A library, repository or package is something else: new files would upset it.
+        """
         known = self._names(parent).get(names.key(name))
         path = parent / (known or name)
         if known is None or path in self._folders:
             return path
         usable = path not in self._whole and system.exists(path) and system.is_folder(path.lstat())
-        return path if usable else None
+        return path if usable and not bundles.whole(path) else None
 
     def _reserve(self, path: Path) -> None:
         self._names(path.parent)[names.key(path.name)] = path.name

@@ -9,7 +9,7 @@ from pathlib import Path
 from organizer.collection.errors import OrganizerError
 from organizer.collection.progress import QUIET, Progress
 from organizer.files.disk import system
-from organizer.files.disk.journal import FormerFolder, Journal, Outcome, State, history, locked
+from organizer.files.disk.journal import FormerFolder, Journal, Outcome, State, history, interrupted, locked
 from organizer.files.disk.model import Action, Plan, Problem
 from organizer.files.disk.transfer import Refused, Transfer
 
@@ -35,7 +35,7 @@ def apply(plan: Plan, progress: Progress = QUIET) -> Report:
     if not plan.fits:
         raise OrganizerError(f"There is not enough free space in {plan.destination}.")
     with _exclusively():
-        if any(run.interrupted for run in history()):
+        if interrupted():
             raise OrganizerError("An earlier export to folders was interrupted; finish or undo it first.")
         parents = {Path(step.target).parent for step in plan.steps}
         folders = {folder for parent in parents for folder in (parent, *parent.parents)}
@@ -47,7 +47,7 @@ def apply(plan: Plan, progress: Progress = QUIET) -> Report:
 def finish(progress: Progress = QUIET) -> Report:
     """Carry on with the run, or the undo, that was interrupted."""
     with _exclusively():
-        run = next((run for run in history() if run.interrupted), None)
+        run = interrupted()
         if run is None:
             raise OrganizerError("There is nothing to finish.")
         if run.state is State.UNDOING:

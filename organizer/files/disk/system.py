@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from organizer.collection.progress import Progress
+from organizer.collection.progress import QUIET, Progress
+from organizer.files.entries import _is_junction, total_size
 
 CHUNK = 1 << 20
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
@@ -32,8 +33,7 @@ def exists(path: Path) -> bool:
 
 
 def is_folder(status: os.stat_result) -> bool:
-    junction = getattr(status, "st_reparse_tag", 0) == 0xA0000003
-    return stat.S_ISDIR(status.st_mode) and not junction
+    return stat.S_ISDIR(status.st_mode) and not _is_junction(status)
 
 
 def walk(path: Path) -> Iterator[tuple[Path, os.stat_result]]:
@@ -49,9 +49,7 @@ def walk(path: Path) -> Iterator[tuple[Path, os.stat_result]]:
 def measure(path: Path) -> tuple[int, int]:
     """Size and time, as a `Part` holds them."""
     status = path.lstat()
-    if not is_folder(status):
-        return status.st_size, status.st_mtime_ns
-    return sum(s.st_size for _, s in walk(path) if stat.S_ISREG(s.st_mode)), status.st_mtime_ns
+    return total_size(path, QUIET) if is_folder(status) else status.st_size, status.st_mtime_ns
 
 
 def rename(source: Path, target: Path) -> None:

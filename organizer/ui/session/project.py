@@ -1,0 +1,148 @@
+"""The file that the window's collection belongs to: its title, saving, and the question before leaving."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from organizer import api
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Collection
+from organizer.collection.progress import Progress
+from organizer.collection.project import ENDING, MAX_BYTES
+from organizer.ui import messages
+from organizer.ui.session.choosers import Choosers, name_filter
+from organizer.ui.session.settings import SettingsFile, Versioned
+from organizer.ui.workspace import Workspace
+
+MOST_RECENT = 8
+PROJECTS = name_filter("Organizer projects", (ENDING,))
+
+Step = Callable[[], object]
+
+
+class Origin(Versioned, frozen=True):
+    version: int = 1
+    name: str = "Untitled"
+    path: Path | None = None  # of the project file, once there is one
+    fingerprint: str = ""  # of that file, as it was opened or last saved
+
+
+def fingerprint(path: Path) -> str:
+    """Of the content, since sync programs change a file's date alone. Empty if there is no file."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            return "too large"
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
+
+
+def shown(name: str | Path) -> str:
+    return str(name).encode(errors="replace").decode()
+
+
+class Project(QObject):
+    changed = Signal()  # the collection, its origin, or whether it is saved
+    recent_changed = Signal()
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "Project":
+        """The one that all of a window's commands share."""
+        return workspace.findChild(cls) or cls(workspace)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.document = workspace.document
+        self.settings = SettingsFile()
+        self.choosers = Choosers(workspace.window)
+        self.origin = Origin()
+        self.document.changed.connect(self.changed)
+        self.changed.connect(self._show_title)
+
+    def _show_title(self) -> None:
+        name = self.origin.name.replace("[*]", "[*][*]")  # Qt's place for the modified mark
+        is_open = self.document.root.children or self.origin.path
+        self._workspace.window.setWindowTitle(f"{name}[*] — Organizer" if is_open else "Organizer")
+        self._workspace.window.setWindowModified(self.document.modified)
+
+    def begin(self, collection: Collection, origin: Origin, *, modified: bool = False) -> None:
+        """Start a new history. Undoing past this point would put one project's items in another's file."""
+        self.origin = origin
+        self.document.apply("Open", collection)
+        self.document.history.clear()
+        if modified:
+            self.document.history.resetClean()
+        self._workspace.actions.refresh()
+        self.changed.emit()
+
+    def mark_clean(self) -> None:
+        self.document.history.setClean()
+        self.changed.emit()
+
+    def mark_exported(self) -> None:
+        """An export is all that work without a project needs. A project file would still be behind."""
+        if self.origin.path is None:
+            self.mark_clean()
+
+    def remember(self, *paths: Path) -> None:
+        recent = dict.fromkeys((*(path.absolute() for path in paths), *self.settings.read().recent))
+        self.set_recent(tuple(recent)[:MOST_RECENT])
+
+    def set_recent(self, paths: tuple[Path, ...]) -> None:
+        self.settings.update(recent=paths)
+        self.recent_changed.emit()
+
+    def confirm_discard(self, choice: str, go_on: Step) -> None:
+        """Go on at once if nothing would be lost, and otherwise as the user decides."""
+        if not self.document.modified:
+            go_on()
+            return
+        save = {} if self._workspace.jobs.busy else {"Save": lambda: self.save(go_on)}
+        question = f"Your changes to “{self.origin.name}” are not saved."
+        messages.ask(self._workspace.window, question, {**save, choice: go_on})
+
+    def save(self, then: Step = lambda: None) -> None:
+        if self.origin.path:
+            self._write(self.origin.path, then, expected=self.origin.fingerprint)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Step = lambda: None) -> None:
+        self.choosers.save(
+            "Save project",
+            self.origin.name,
+            {PROJECTS: (ENDING,)},
+            lambda path, overwrite: self._write(path, then, expected=None if overwrite else ""),
+        )
+
+    def _write(self, path: Path, then: Step, *, expected: str | None) -> None:
+        """`expected` is the fingerprint of what may be replaced; None allows anything."""
+        collection = self.document.collection
+
+        def work(progress: Progress) -> str | None:
+            if expected is not None and fingerprint(path) not in (expected, ""):
+                return None
+            api.save(collection, path, overwrite=True, progress=progress)
+            return fingerprint(path)
+
+        def done(written: str | None) -> None:
+            if written is None:
+                question = f"{shown(path.name)} has changed on disk. Replacing it loses those changes."
+                choices: dict[str, Step] = {
+                    "Save As…": lambda: self.save_as(then),
+                    "Replace": lambda: self._write(path, then, expected=None),
+                }
+                messages.ask(self._workspace.window, question, choices)
+                return
+            self.origin = Origin(name=shown(path.stem), path=path, fingerprint=written)
+            self.remember(path)
+            self.mark_clean()
+            then()
+
+        self._workspace.jobs.start("Saving", work, done)

@@ -1,0 +1,81 @@
+"""What the app remembers between starts."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.paths import path_of
+from organizer.collection.storage import app_dir, write_atomically
+from organizer.engine.options import DEFAULTS, Options
+
+VERSION = 1
+
+Appearance = Literal["system", "light", "dark"]
+
+
+class Versioned(msgspec.Struct, frozen=True):
+    version: int
+
+
+class Settings(Versioned, frozen=True, omit_defaults=True):
+    appearance: Appearance = "system"
+    options: Options = DEFAULTS
+    recent: tuple[Path, ...] = ()
+    geometry: bytes = b""
+    layout: dict[str, Any] = {}
+
+
+def encode(value: Versioned) -> bytes:
+    """As JSON. Paths become `file:` URLs, which can hold any name."""
+    return msgspec.json.format(msgspec.json.encode(value, enc_hook=lambda path: path.absolute().as_uri()))
+
+
+def decode_path(kind: type, url: object) -> Path:
+    if isinstance(url, str) and (path := path_of(url)):
+        return path
+    raise ValueError("not a file: URL")
+
+
+class SettingsFile:
+    """A file that cannot be understood is never written: changes then last until the window closes."""
+
+    def __init__(self) -> None:
+        self._settings = Settings(VERSION)
+        self._unwritten = False
+        self.problem = ""
+        self.read()
+
+    def read(self) -> Settings:
+        """From the disk each time, since another window may have changed them."""
+        if self._unwritten:
+            return self._settings
+        try:
+            data = self._path().read_bytes()
+            if msgspec.json.decode(data, type=Versioned).version > VERSION:
+                self._give_up("is from a newer version of Organizer")
+            else:
+                self._settings = msgspec.json.decode(data, type=Settings, dec_hook=decode_path)
+        except FileNotFoundError:
+            pass
+        except (OSError, msgspec.DecodeError, ValueError, RecursionError, OrganizerError):
+            self._give_up("cannot be read")
+        return self._settings
+
+    def update(self, **changes: object) -> None:
+        self._settings = replace(self.read(), **changes)
+        if not self._unwritten:
+            try:
+                write_atomically(self._path(), encode(self._settings))
+            except OSError:
+                self._give_up("cannot be written")
+
+    @staticmethod
+    def _path() -> Path:
+        return app_dir("config") / "settings.json"
+
+    def _give_up(self, cause: str) -> None:
+        self._unwritten = True
+        self.problem = f"The file settings.json {cause}. It is left as it is, and settings will not be kept."
