@@ -109,3 +109,13 @@ def test_the_start_reads_no_finished_journal(root, tmp_path, private_dirs):
     (journal,) = private_dirs.rglob("*.jsonl")
     journal.write_text("reading this would raise")
     assert disk.unfinished() is None
+
+
+def test_a_new_cut_keeps_the_new_paths(user, root, tmp_path, model):
+    user.start_with(*root.children)
+    with user.job():
+        user.workspace.actions["organize"].trigger()
+    export(user, tmp_path / "out", "Move")
+    with user.qtbot.waitSignal(user.document.changed, timeout=60_000):
+        user.workspace.actions["more-folders"].trigger()
+    assert held(user.document.collection) == sorted((tmp_path / "out").rglob("*.txt"))

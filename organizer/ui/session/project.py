@@ -78,8 +78,7 @@ class Project(QObject):
         self.document.history.clear()
         if modified:
             self.document.history.resetClean()
-        self._workspace.actions.refresh()
-        self.changed.emit()
+        self.document.changed.emit()  # for what shows the history, such as the Undo command
 
     def mark_clean(self) -> None:
         self.document.history.setClean()

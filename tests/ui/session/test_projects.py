@@ -57,6 +57,7 @@ def test_save_close_and_open_again_from_the_welcome_page(user, tmp_path):
     user.workspace.actions["close-collection"].trigger()
     assert user.window.windowTitle() == "Organizer"
     assert not user.workspace.actions["undo"].isEnabled()
+    assert "Open" not in user.workspace.actions["undo"].text()
     with user.job():
         user.click(user.window.welcome.recent.buttons[0])
     assert user.document.collection == saved
