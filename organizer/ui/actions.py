@@ -17,12 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.ui import icons
+from organizer.ui.document import Document
 from organizer.ui.jobs import Jobs
 from organizer.ui.rows import finish_renaming
 
 MENUS = ("&File", "&Edit", "&View", "&Organize", "&Help")
 SEPARATOR = "|"
-TOOLBAR = ("open", SEPARATOR, "undo", "redo", SEPARATOR, "new-folder", "rename", "delete")
+TOOLBAR = ("open", SEPARATOR, "undo", "redo", SEPARATOR, "new-folder", "rename", "move-to", "delete")
 
 
 class Actions(QObject):
@@ -75,6 +76,8 @@ class Actions(QObject):
     def refresh(self) -> None:
         for name, condition in self._conditions.items():
             self[name].setEnabled(condition())
+        for menu in self._menus.values():
+            menu.menuAction().setVisible(not menu.isEmpty())
 
     def button(self, name: str, text: str, *, primary: bool = False) -> QPushButton:
         action = self[name]
@@ -91,6 +94,7 @@ class Actions(QObject):
         box.setToolTip(action.toolTip())
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.toggled.connect(action.setChecked)
+        box.setChecked(action.isChecked())
         action.toggled.connect(box.setChecked)
         action.enabledChanged.connect(box.setEnabled)
         return box
@@ -98,13 +102,17 @@ class Actions(QObject):
     def offer_in(self, widget: QAbstractItemView, *names: str) -> None:
         """Make these commands the widget's context menu."""
         menu = QMenu(widget)
-        menu.addActions([self[name] for name in names])
+        for name in names:
+            if name == SEPARATOR:
+                menu.addSeparator()
+            else:
+                menu.addAction(self[name])
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         widget.customContextMenuRequested.connect(lambda at: menu.popup(widget.viewport().mapToGlobal(at)))
 
 
 class Toolbar(QToolBar):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, document: Document) -> None:
         super().__init__("Toolbar")
         self.setMovable(False)
         self.setIconSize(QSize(18, 18))
@@ -118,7 +126,12 @@ class Toolbar(QToolBar):
         for name in ("undo", "redo"):
             actions[name].setPriority(QAction.Priority.LowPriority)  # the icon alone
 
-        self.export_button = actions.button("export", " Export…")
+        self.export_button = QPushButton(" Export…")
+        self.export_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.export_button.clicked.connect(
+            lambda: actions["export-folders" if document.outline.noun == "file" else "export"].trigger()
+        )
+        actions["export"].enabledChanged.connect(self.export_button.setEnabled)
         self.export_button.setIcon(icons.icon("export"))
         self.organize_button = actions.button("organize", " Organize", primary=True)
         self.organize_button.setIcon(icons.icon("organize", "on-accent"))

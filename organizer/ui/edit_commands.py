@@ -33,17 +33,15 @@ class EditCommands:
             keys=["Ctrl+Shift+N"],
             when=lambda: bool(self._document.root.children),
         )
-        actions.add("rename", "Edit", "Re&name", self.rename, keys=["F2"], when=self._has_selection)
+        actions.add("rename", "Edit", "Re&name", self.rename, keys=["F2"], when=workspace.has_selection)
         actions.add(
             "delete",
             "Edit",
             "&Delete",
             self.delete,
             keys=[Key.Delete, "Ctrl+Backspace"],
-            when=self._has_selection,
+            when=workspace.has_selection,
         )
-        actions.offer_in(workspace.folders, "new-folder", "rename", "delete")
-        actions.offer_in(workspace.items.table, "rename", "delete")
 
     def undo(self) -> None:
         self._workspace.banner.dismiss()  # it spoke of the state that we leave
@@ -71,16 +69,13 @@ class EditCommands:
 
     def delete(self) -> None:
         document, view = self._document, self._workspace.active_view
-        before = document.item_count
+        before, noun = document.item_count, document.outline.noun
         document.change("Delete", decisions.delete(document.collection, view.selected_ids()))
         if view is self._workspace.folders and (lost := before - document.item_count):
             self._workspace.banner.dismiss()
             self._workspace.banner.tell(
-                f"That also deleted {messages.count(lost, 'bookmark')}. You can undo it."
+                f"That also took {messages.count(lost, noun)} out of the collection. You can undo it."
             )
-
-    def _has_selection(self) -> bool:
-        return self._workspace.active_view.has_selection()
 
     def _name_steps(self) -> None:
         actions, history = self._workspace.actions, self._document.history

@@ -1,16 +1,31 @@
 """The document's folders as a Qt tree. An index holds its folder's id and nothing else."""
 
+from collections.abc import Set
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt
 
 from organizer.collection import model
-from organizer.ui import dragging, icons, messages
+from organizer.ui import dragging, icons, messages, theme
 from organizer.ui.document import Document
 from organizer.ui.rows import ID_ROLE, TOP, Index, Role
 
 COUNT_ROLE = ID_ROLE + 1
+MARK_ROLE = ID_ROLE + 2  # the name of an icon, or ""
 
+_MARKS = {"lock": "Locked: Organize moves nothing in or out", "pin": "Yours: Organize keeps it", "": ""}
+
+_ROLES = {
+    Role.DisplayRole,
+    Role.EditRole,
+    Role.DecorationRole,
+    Role.ToolTipRole,
+    Role.AccessibleDescriptionRole,
+    Role.ForegroundRole,
+    ID_ROLE,
+    COUNT_ROLE,
+    MARK_ROLE,
+}
 _ROOT_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDropEnabled
 _FLAGS = _ROOT_FLAGS | Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsDragEnabled
 
@@ -22,6 +37,7 @@ class FolderModel(QAbstractItemModel):
         super().__init__(parent)
         self._document = document
         self.outline = document.outline
+        self.faded: Set[int] = set()  # cut, and not yet pasted
 
     def refresh(self) -> None:
         self.beginResetModel()
@@ -56,7 +72,7 @@ class FolderModel(QAbstractItemModel):
         )
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid():
+        if role not in _ROLES or not index.isValid():
             return None
         folder = self.outline.folders[index.internalId()]
         if role == Role.DisplayRole:
@@ -68,12 +84,25 @@ class FolderModel(QAbstractItemModel):
                 return icons.icon("all", "accent")
             return icons.icon("toolbar" if folder.role == model.Role.TOOLBAR else "folder", "accent")
         if role == Role.ToolTipRole:
-            return messages.tooltip(self.outline.name(folder.id), folder.description)
+            return messages.tooltip(
+                self.outline.name(folder.id), folder.description, _MARKS[self._mark(folder.id)]
+            )
         if role == Role.AccessibleDescriptionRole:
-            return messages.count(self.outline.counts[folder.id], "bookmark")
+            count = messages.count(self.outline.counts[folder.id], self.outline.noun)
+            return f"{count}. {_MARKS[self._mark(folder.id)]}".strip()
+        if role == Role.ForegroundRole and folder.id in self.faded:
+            return theme.colour("faint")
+        if role == MARK_ROLE:
+            return self._mark(folder.id)
         if role == COUNT_ROLE:
             return self.outline.counts[folder.id]
         return folder.id if role == ID_ROLE else None
+
+    def _mark(self, folder_id: int) -> str:
+        decided = self._document.collection.constraints
+        if folder_id in decided.locked:
+            return "lock"
+        return "pin" if folder_id in decided.named or folder_id in decided.pinned else ""
 
     def mimeTypes(self) -> list[str]:
         return [dragging.NODES]

@@ -1,15 +1,16 @@
 """The left pane: the tree of folders."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QFocusEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QTreeView
 
-from organizer.ui import dragging, messages, theme
+from organizer.ui import dragging, icons, messages, theme
 from organizer.ui.document import Document
-from organizer.ui.folder_model import COUNT_ROLE, FolderModel
+from organizer.ui.folder_model import COUNT_ROLE, MARK_ROLE, FolderModel
 from organizer.ui.rows import Index, RenameDelegate, row_height
 
 MARGIN = 8
+MARK = 14  # pixels
 
 
 class _CountDelegate(RenameDelegate):
@@ -19,6 +20,10 @@ class _CountDelegate(RenameDelegate):
         style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, option.widget)
         name = QStyleOptionViewItem(option)
         name.rect = option.rect.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(count) - 2 * MARGIN, 0)
+        if mark := index.data(MARK_ROLE):
+            name.rect = name.rect.adjusted(0, 0, -MARK, 0)
+            place = QRect(name.rect.right() + MARGIN // 2, name.rect.center().y() - MARK // 2 + 1, MARK, MARK)
+            icons.icon(mark, "muted").paint(painter, place)
         super().paint(painter, name, index)
         painter.save()
         painter.setPen(theme.colour("muted"))

@@ -1,16 +1,16 @@
-"""The right pane: a heading, and the table of items under it."""
+"""The view of items: a heading, a filter, and the table of items under it."""
 
 import itertools
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QTableView, QVBoxLayout
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QSizePolicy, QTableView
 
-from organizer.collection import edits
 from organizer.collection.model import Folder, Item
-from organizer.ui import dragging, messages, theme
+from organizer.ui import dragging, icons, messages, theme
 from organizer.ui.document import Document
-from organizer.ui.item_model import COLUMNS, ItemModel
+from organizer.ui.item_columns import SHARES
+from organizer.ui.item_model import ItemModel
 from organizer.ui.rows import RenameDelegate, row_height
 
 
@@ -19,18 +19,21 @@ class ItemTable(QTableView):
 
     chosen = Signal()  # the selection changed
     focused = Signal()
+    opened = Signal()  # by Enter or a double click
+    escaped = Signal()
+    typed = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.rows = ItemModel(document, self)
         self.setModel(self.rows)
         self.setItemDelegate(RenameDelegate(document, self))
-        self.setAccessibleName("Bookmarks")
+        self.setAccessibleName("Items")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
-        self.setIconSize(QSize(16, 16))
+        self.setIconSize(QSize(18, 18))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setDragDropMode(self.DragDropMode.DragOnly)
@@ -45,10 +48,13 @@ class ItemTable(QTableView):
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        self.shares = [column.share for column in COLUMNS]
+        self.shares = list(SHARES)
         self._fitting = False
         header.sectionResized.connect(self._note_width)
         self.selectionModel().selectionChanged.connect(self.chosen)
+        self.doubleClicked.connect(self.opened)
+        self.rows.thumbnails.arrived.connect(self.viewport().update)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_folders(self, folders: list[Folder], *, keep_place: bool) -> None:
         if not keep_place:
@@ -76,6 +82,17 @@ class ItemTable(QTableView):
 
     def set_shares(self, shares: list[float]) -> None:
         self.shares = shares
+        self._fitting = True
+        scale = self.viewport().width() / max(sum(shares[:-1]) + SHARES[-1], 1)
+        for column, share in enumerate(shares[:-1]):
+            self.setColumnWidth(column, int(scale * share))
+        self._fitting = False
+
+    def filter(self, typed: str) -> None:
+        selected, current = self.selected_ids(), self._current_id()
+        self.rows.filter(typed)
+        self.select(selected, current)
+        self.chosen.emit()
 
     def has_selection(self) -> bool:
         return not self.selectionModel().selection().isEmpty()
@@ -86,7 +103,7 @@ class ItemTable(QTableView):
         for _, run in itertools.groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
             span = [row for _, row in run]
             selection.select(
-                self.rows.createIndex(span[0], 0), self.rows.createIndex(span[-1], len(COLUMNS) - 1)
+                self.rows.createIndex(span[0], 0), self.rows.createIndex(span[-1], len(SHARES) - 1)
             )
         if rows:
             self._set_current(next((row for row in rows if self.rows.items[row].id == current_id), rows[0]))
@@ -113,7 +130,7 @@ class ItemTable(QTableView):
         self.select(selected, current)
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        if not self._fitting and column < len(COLUMNS) - 1:
+        if not self._fitting and column < len(SHARES) - 1:
             self.shares[column] = new / max(self.viewport().width(), 1)
 
     def selectedIndexes(self) -> list[QModelIndex]:
@@ -126,13 +143,10 @@ class ItemTable(QTableView):
 
     def startDrag(self, supported: Qt.DropAction) -> None:
         ids = self.selected_ids()
-        dragging.start(self, ids, messages.count(len(ids), "bookmark"))
+        dragging.start(self, ids, messages.count_items(self.selected_items()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fitting = True
-        for column, share in enumerate(self.shares[:-1]):
-            self.setColumnWidth(column, int(event.size().width() * share))
-        self._fitting = False
+        self.set_shares(self.shares)
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -140,12 +154,64 @@ class ItemTable(QTableView):
         if not self.rows.items:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
-                hint = "Nothing here yet. Drag bookmarks onto this folder in the list on the left."
+                hint = (
+                    "Nothing in this folder matches the filter."
+                    if self.rows.words
+                    else "Nothing here yet. Drag items onto this folder in the list on the left."
+                )
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, hint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
+            if not event.isAutoRepeat():
+                self.opened.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would ask for the text of every row. Typing goes to the filter."""
+        self.typed.emit(search)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.focused.emit()
+
+
+class _Filter(QLineEdit):
+    def __init__(self, table: ItemTable) -> None:
+        super().__init__(placeholderText="Filter", clearButtonEnabled=True)
+        self._table = table
+        self.setObjectName("filter")
+        self.setAccessibleName("Filter")
+        self.setFixedWidth(210)
+        self.addAction(icons.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition).setText(
+            "Filter"
+        )
+        self.textChanged.connect(table.filter)
+        table.typed.connect(self._take)
+        table.escaped.connect(self.clear)
+
+    def _take(self, typed: str) -> None:
+        if typed.strip() and typed.isprintable():
+            self.setFocus()
+            self.setText(typed)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._table.rows.texts()  # while the user reaches for the first key
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.clear()
+            self._table.setFocus()
+        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._table.setFocus()
+            if not self._table.has_selection():
+                self._table.select({item.id for item in self._table.rows.items[:1]})
+        else:
+            super().keyPressEvent(event)
 
 
 class ItemPane(QFrame):
@@ -153,37 +219,52 @@ class ItemPane(QFrame):
         super().__init__()
         self._document = document
         self._folder_ids: set[int] = set()
-        self._contents = ""
+        self._root_id = document.root.id
+        self._inner = 0
         self.table = ItemTable(document)
-        self.filter = QLineEdit()
-        self.setFocusProxy(self.table)
+        self.filter = _Filter(self.table)
         self.heading = messages.label(style="heading")
         self.summary = messages.label(style="muted")
+        self.setFocusProxy(self.table)
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 14, 0, 0)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(12, 10, 0, 0)
         layout.setSpacing(2)
-        for label in (self.heading, self.summary):
+        for row, label in enumerate((self.heading, self.summary)):
             label.setIndent(9)
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            layout.addWidget(label)
-        layout.addSpacing(6)
-        layout.addWidget(self.table)
+            layout.addWidget(label, row, 0)
+        layout.addWidget(self.filter, 0, 1, 2, 1)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnMinimumWidth(2, 12)
+        layout.setRowMinimumHeight(2, 6)
+        layout.addWidget(self.table, 3, 0, 1, 3)
         self.table.chosen.connect(self._summarize)
 
     def show_folders(self, ids: set[int]) -> None:
         """Show everything in these folders, at any depth."""
         outline = self._document.outline
-        found = [outline.root] if outline.root.id in ids else edits.find(outline.root, ids)
-        folders = [node for node in found if isinstance(node, Folder)]
+        folders = [
+            folder
+            for key, folder in outline.folders.items()
+            if key in ids and ids.isdisjoint(outline.lineage(key)[1:])
+        ]
+        self._inner = sum(outline.folder_counts[folder.id] for folder in folders)
         self.table.show_folders(folders, keep_place=ids == self._folder_ids)
         self._folder_ids = ids
+        if outline.root.id != self._root_id:  # another collection
+            self._root_id = outline.root.id
+            self.filter.clear()
         self.heading.setText(" ".join(", ".join(outline.name(folder.id) for folder in folders).split()))
-        self._contents = messages.count(len(self.table.rows.items), "bookmark")
-        if inner := sum(outline.folder_counts[folder.id] for folder in folders):
-            self._contents += f"  ·  {messages.count(inner, 'folder')}"
         self.table.chosen.emit()
 
     def _summarize(self) -> None:
-        selected = len(self.table.selected_ids())
-        self.summary.setText(self._contents + (f"  ·  {selected:,} selected" if selected else ""))
+        rows = self.table.rows
+        parts = [messages.count(len(rows.unfiltered), self._document.outline.noun)]
+        if rows.words:
+            parts[0] = f"{len(rows.items):,} of {parts[0]}"
+        if self._inner:
+            parts.append(messages.count(self._inner, "folder"))
+        if selected := len(self.table.selected_items()):
+            parts.append(f"{selected:,} selected")
+        self.summary.setText("  ·  ".join(parts))

@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-Tone = Literal["text", "muted", "accent", "on-accent"]
+Tone = Literal["text", "muted", "faint", "accent", "on-accent", "warning"]
 
 
 def mix(ground: QColor, ink: QColor, share: float) -> QColor:
@@ -23,6 +23,10 @@ def colour(tone: Tone) -> QColor:
             return palette.text().color()
         case "muted":
             return mix(palette.base().color(), palette.text().color(), 0.64)
+        case "faint":
+            return mix(palette.base().color(), palette.text().color(), 0.4)
+        case "warning":
+            return mix(QColor("#e8830c"), palette.text().color(), 0.1)
         case "accent":
             return palette.highlight().color()
         case "on-accent":
@@ -40,11 +44,11 @@ def style_sheet() -> str:
     tint = mix(base, accent, 0.1).name()
     points = QApplication.font().pointSizeF()
     return f"""
-        QMenuBar, QToolBar, FolderPane {{ background: {chrome.name()}; border: none; }}
+        QMenuBar, QToolBar, Sidebar, FolderPane {{ background: {chrome.name()}; border: none; }}
         QToolBar {{ border-bottom: 1px solid {line}; padding: 6px 10px; spacing: 2px; }}
         QToolBar::separator {{ background: {line}; width: 1px; margin: 7px 8px; }}
         QSplitter::handle {{ background: {line}; }}
-        WelcomePage, ItemPane, ItemTable {{ background: {base.name()}; border: none; }}
+        WelcomePage, Views, ItemPane, ItemTable {{ background: {base.name()}; border: none; }}
         Banner, JobBar {{ background: {tint}; border-bottom: 1px solid {line}; }}
 
         .muted {{ color: {muted}; }}
@@ -58,11 +62,13 @@ def style_sheet() -> str:
         QToolBar QToolButton:hover, Banner QToolButton:hover {{ background: {hover}; }}
         QToolBar QToolButton:pressed, Banner QToolButton:focus {{ background: {line}; }}
         QToolBar QToolButton:disabled {{ color: {faint}; }}
-        WelcomePage QPushButton, JobBar QPushButton, QToolBar QPushButton {{
+        WelcomePage QPushButton, Banner QPushButton, JobBar QPushButton, QToolBar QPushButton {{
             background: {base.name()}; border: 1px solid {faint}; border-radius: 6px;
             padding: 7px 18px; outline: none;
         }}
-        WelcomePage QPushButton:hover, JobBar QPushButton:hover {{ background: {hover}; }}
+        Banner QPushButton {{ padding: 4px 12px; }}
+        WelcomePage QPushButton:hover, Banner QPushButton:hover,
+        JobBar QPushButton:hover {{ background: {hover}; }}
         QPushButton[class="primary"] {{
             background: {accent.name()}; border-color: {accent.name()};
             color: {colour("on-accent").name()}; font-weight: 600;
@@ -70,6 +76,7 @@ def style_sheet() -> str:
         QPushButton[class="primary"]:hover {{ background: {accent.darker(112).name()}; }}
         QPushButton[class="primary"]:pressed {{ background: {accent.darker(130).name()}; }}
         QPushButton[class="primary"]:disabled {{ background: {line}; border-color: {line}; color: {faint}; }}
+        Banner QPushButton:focus,
         WelcomePage QPushButton:focus, JobBar QPushButton:focus, QToolBar QPushButton:focus {{
             border-color: {mix(accent, text, 0.45).name()};
         }}
@@ -78,6 +85,17 @@ def style_sheet() -> str:
         DropArea[active="true"] {{ background: {tint}; border-color: {accent.name()}; }}
         JobBar QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
         JobBar QProgressBar::chunk {{ background: {accent.name()}; border-radius: 3px; }}
+
+        #shape {{ border-top: 1px solid {line}; }}
+        #switcher {{ outline: none; }}
+        #switcher::tab {{
+            color: {muted}; border: 1px solid transparent; border-radius: 6px;
+            padding: 4px 12px; margin-right: 2px;
+        }}
+        #switcher::tab:hover {{ background: {hover}; }}
+        #switcher::tab:selected {{ background: {line}; color: {text.name()}; }}
+        #switcher::tab:selected:focus, #filter:focus {{ border-color: {accent.name()}; }}
+        #filter {{ background: {base.name()}; border: 1px solid {line}; border-radius: 6px; padding: 4px; }}
 
         FolderPane {{ padding: 8px; outline: none; }}
         FolderPane, ItemTable {{

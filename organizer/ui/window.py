@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from organizer.ui import dragging, theme
 from organizer.ui.actions import Toolbar
+from organizer.ui.arrange_commands import ArrangeCommands
 from organizer.ui.disk_commands import DiskCommands
 from organizer.ui.edit_commands import EditCommands
 from organizer.ui.file_commands import FileCommands
 from organizer.ui.insight.panes import Insight
 from organizer.ui.job_bar import JobBar
+from organizer.ui.jobs import Jobs
 from organizer.ui.organize_commands import OrganizeCommands
 from organizer.ui.rows import finish_renaming
 from organizer.ui.session.commands import Session
@@ -26,10 +28,11 @@ class MainWindow(QMainWindow):
         self.disk = DiskCommands(workspace)
         self.editing = EditCommands(workspace)
         self.organizing = OrganizeCommands(workspace)
+        self.arranging = ArrangeCommands(workspace)
         self.insight = Insight(workspace)
         self.session = Session(workspace)
 
-        self.toolbar = Toolbar(workspace.actions)
+        self.toolbar = Toolbar(workspace.actions, workspace.document)
         self.job_bar = JobBar(workspace.jobs)
         self.welcome = WelcomePage(workspace.actions)
         self._panes = workspace.panes
@@ -92,4 +95,5 @@ class MainWindow(QMainWindow):
         if not self.session.may_close():
             event.ignore()
         else:
-            self.workspace.jobs.shut_down()
+            for jobs in self.findChildren(Jobs):
+                jobs.shut_down()

@@ -22,7 +22,7 @@ from organizer.ui.sidebar import Sidebar
 from organizer.ui.views import Views
 
 ITEMS = "items"  # the view that is always there
-PANE_WIDTHS = [270, 710, 300]
+PANE_WIDTHS = [250, 730, 300]
 
 
 class Workspace(QObject):
@@ -61,19 +61,29 @@ class Workspace(QObject):
         self.views.switched.connect(lambda name: self.actions[f"view-{name}"].setChecked(True))
         self.add_view(ITEMS, "Items", self.items)
 
+        self.folders.clicked.connect(self.items.table.clearSelection)  # so that the details are the folder's
         self.panes.splitterMoved.connect(self._note_widths)
         self.folders.chosen.connect(self._show_items)
         self.folders.focused.connect(lambda: self._activate(self.folders))
         self.items.table.focused.connect(lambda: self._activate(self.items.table))
         self.items.table.chosen.connect(self.selection_changed)
         self.selection_changed.connect(self.actions.refresh)
-        self.views.switched.connect(self.actions.refresh)
+        self.views.switched.connect(lambda: self._activate(self.items.table))
         self.document.changed.connect(self.actions.refresh)
         self.document.changed.connect(self.banner.withdraw)
         self.jobs.started.connect(self.banner.dismiss)
         self.jobs.noted.connect(self.banner.tell)
         self.jobs.failed.connect(self.banner.warn)
         self.jobs.busy_changed.connect(self._set_busy)
+
+    def has_selection(self) -> bool:
+        """Whether there is anything for an edit to act on. Rows out of sight do not count."""
+        in_sight = self.active_view is self.folders or self.views.current == ITEMS
+        return in_sight and self.active_view.has_selection()
+
+    def selected_ids(self) -> set[int]:
+        """The folders or the items, whichever the user last worked with."""
+        return self.active_view.selected_ids() if self.has_selection() else set()
 
     def selected_items(self) -> list[Item]:
         return self.items.table.selected_items()
