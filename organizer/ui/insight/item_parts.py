@@ -1,0 +1,81 @@
+"""What the details pane and the review both show of an item."""
+
+from concurrent.futures import Future
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from organizer.collection.model import Item
+from organizer.collection.paths import path_of
+from organizer.ui import icons, messages, thumbnails
+from organizer.ui.insight.lookup import Lookup
+from organizer.ui.insight.verdicts import SURE, UNSURE, Verdict
+from organizer.ui.insight.widgets import Line, Meter, column, paragraph, shorten
+
+ICON = 22
+PICTURE = 200
+
+
+class ItemHeader(QWidget):
+    def __init__(self, style: str) -> None:
+        super().__init__()
+        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignLeft)
+        self.picture.setAccessibleName("Preview")
+        self._url = ""
+        self._lookup = Lookup(self)
+        self._lookup.answered.connect(self._show_picture)
+        self.icon = QLabel()
+        self.title = paragraph(style=style)
+        self.address = Line()
+        row = QHBoxLayout()
+        row.setSpacing(8)
+        row.addWidget(self.icon, 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.title, 1)
+        layout = column(self, spacing=4)
+        layout.addWidget(self.picture)
+        layout.addLayout(row)
+        layout.addWidget(self.address)
+
+    def show_item(self, item: Item) -> None:
+        self.title.setText(shorten(item.title or item.url, 140))
+        self.address.set_text(str(path_of(item.url) or item.url))
+        self.icon.setPixmap(icons.of_item(item).pixmap(ICON))
+        if item.url != self._url:
+            self._url = item.url
+            self.picture.hide()
+            self._lookup.forget()
+            if item.file and item.url.lower().endswith(thumbnails.PICTURES):
+                self._lookup.ask(thumbnails.decode, path_of(item.url), int(PICTURE * self.devicePixelRatio()))
+
+    def _show_picture(self, lookup: Future[QImage]) -> None:
+        if not lookup.exception() and not lookup.result().isNull():
+            pixmap = QPixmap.fromImage(lookup.result())
+            pixmap.setDevicePixelRatio(self.devicePixelRatio())
+            self.picture.setPixmap(pixmap)
+            self.picture.show()
+
+
+class Reason(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = paragraph()
+        self.meter = Meter("Confidence")
+        self.confidence = messages.label(style="muted")
+        row = QHBoxLayout()
+        row.setSpacing(10)
+        row.addWidget(self.meter, 1)
+        row.addWidget(self.confidence)
+        layout = column(self)
+        layout.addWidget(self.text)
+        layout.addLayout(row)
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        self.text.setText(shorten(verdict.reason))
+        share = verdict.confidence
+        self.meter.setVisible(share is not None)
+        self.confidence.setVisible(share is not None)
+        if share is not None:
+            self.meter.set_share(share)
+            word = "Sure" if share >= SURE else "Fairly sure" if share >= UNSURE else "Unsure"
+            self.confidence.setText(f"{word}, {share:.0%}")

@@ -1,0 +1,83 @@
+"""What can be said about where items are: why, how surely, and what else would fit."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from organizer.collection import decisions, edits, rules
+from organizer.collection.model import Collection, Item, Rule, RuleKind
+from organizer.ui.document import Outline
+
+UNSURE = 0.5  # below this confidence a placement is worth a look
+SURE = 0.8
+MOST_SUGGESTIONS = 3
+MOST_SIMILAR = 30
+
+
+class Verdict(NamedTuple):
+    folder: int
+    reason: str
+    confidence: float | None  # None where it was not the engine that decided
+    suggestions: list[int]
+
+
+def rule_subject(rule: Rule) -> str:
+    return {
+        RuleKind.SITE: f"Everything from {rule.value}",
+        RuleKind.TAG: f"Everything tagged “{rule.value}”",
+        RuleKind.ENDING: f"Every .{rule.value} file",
+    }[rule.kind]
+
+
+def verdict(collection: Collection, outline: Outline, item: Item) -> Verdict:
+    home = edits.parent_of(collection.root, item.id).id
+    placement, constraints = collection.placements.get(item.id), collection.constraints
+    offered = dict.fromkeys(placement.suggestions if placement else ())
+    others = [id_ for id_ in offered if id_ in outline.folders and id_ != home][:MOST_SUGGESTIONS]
+    rule = rules.first_match(constraints.rules, item)
+    if item.id in constraints.pinned:
+        return Verdict(home, "You put it here, or accepted it here. It will stay.", None, others)
+    if rule and rule.folder == home:
+        return Verdict(home, f"Your rule: {rule_subject(rule)} goes here.", None, others)
+    if constraints.locked.intersection(outline.lineage(home)):
+        return Verdict(home, "Its folder is locked, so it stays.", None, others)
+    if placement:
+        return Verdict(home, placement.reason, placement.confidence, others)
+    return Verdict(home, "It is where it was when you imported it.", None, others)
+
+
+def doubtful(collection: Collection) -> list[int]:
+    """The ids of the items that the engine is unsure of, least certain first."""
+    placements = collection.placements
+    ids = [id_ for id_, placement in placements.items() if placement.confidence < UNSURE]
+    return sorted(ids, key=lambda id_: placements[id_].confidence)
+
+
+def undecided(collection: Collection, items: Iterable[Item]) -> list[Item]:
+    """Those that the user has not placed, locked in or covered by a rule."""
+    held = collection.constraints.pinned | decisions.locked_in(collection)
+    own_rules = collection.constraints.rules
+    free = [item for item in items if item.id not in held]
+    return [item for item in free if not rules.first_match(own_rules, item)] if own_rules else free
+
+
+def similar_elsewhere(
+    collection: Collection, outline: Outline, moved: Iterable[int], folder_id: int
+) -> list[tuple[Item, int]]:
+    """Undecided items like the moved ones, outside their new folder, each with its folder's id."""
+    votes: Counter[int] = Counter()
+    for id_ in moved:
+        if reading := collection.readings.get(id_):
+            votes.update(reading.similar)
+    if not votes or folder_id not in outline.folders:
+        return []
+    inside = {folder.id for _, folder in outline.folders[folder_id].walk()}
+    found = {
+        child.id: (child, folder.id)
+        for folder in outline.folders.values()
+        if folder.id not in inside or folder.id != folder_id == outline.root.id
+        for child in folder.children
+        if child.id in votes and isinstance(child, Item)
+    }
+    likeliest = (found[id_][0] for id_, _ in votes.most_common() if id_ in found)
+    return [found[item.id] for item in undecided(collection, likeliest)[:MOST_SIMILAR]]
