@@ -70,12 +70,15 @@ class RulesDialog(QDialog):
         self.setWindowTitle("Rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        self.kind = QComboBox(accessibleName="Kind of rule")
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of rule")
         self.kind.addItems([title for _, title, _ in KINDS])
-        self.value = QLineEdit(accessibleName="Site, tag or file type")
+        self.value = QLineEdit()
+        self.value.setAccessibleName("Site, tag or file type")
         locked = decisions.locked_in(workspace.document.collection)
         self._folder_ids = [id_ for id_ in outline.folders if id_ in outline.parents and id_ not in locked]
-        self.folder = QComboBox(accessibleName="Folder", minimumContentsLength=22, maxVisibleItems=16)
+        self.folder = QComboBox(minimumContentsLength=22, maxVisibleItems=16)
+        self.folder.setAccessibleName("Folder")
         self.folder.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.folder.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
         self.folder.addItems([outline.path(id_) for id_ in self._folder_ids])

@@ -244,7 +244,9 @@ class Meter(QWidget):
 
 def table(name: str, *titles: str) -> QTreeWidget:
     """A plain list with columns, for a few dozen rows."""
-    view = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+    view = QTreeWidget()
+    view.setRootIsDecorated(False)
+    view.setAllColumnsShowFocus(True)
     view.setAccessibleName(name)
     view.setHeaderLabels(list(titles))
     view.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
