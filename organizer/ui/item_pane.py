@@ -225,7 +225,6 @@ class ItemPane(QFrame):
         self.filter = _Filter(self.table)
         self.heading = messages.label(style="heading")
         self.summary = messages.label(style="muted")
-        self.setFocusProxy(self.table)
 
         layout = QGridLayout(self)
         layout.setContentsMargins(12, 10, 0, 0)
@@ -239,7 +238,11 @@ class ItemPane(QFrame):
         layout.setColumnMinimumWidth(2, 12)
         layout.setRowMinimumHeight(2, 6)
         layout.addWidget(self.table, 3, 0, 1, 3)
+        self.setTabOrder(self.filter, self.table)
         self.table.chosen.connect(self._summarize)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.table.setFocus()  # as a focus proxy, the table would make Tab skip the filter
 
     def show_folders(self, ids: set[int]) -> None:
         """Show everything in these folders, at any depth."""

@@ -11,7 +11,9 @@ NOTCHES = 10  # on each side of the middle
 class Sidebar(QFrame):
     def __init__(self, tree: QWidget) -> None:
         super().__init__()
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=-NOTCHES, maximum=NOTCHES, pageStep=2)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(-NOTCHES, NOTCHES)
+        self.slider.setPageStep(2)
         self.slider.setAccessibleName("Fewer or more folders")
         self.slider.setToolTip("Reshape the tree. What you renamed, moved or locked stays.")
         self.shape_box = QFrame()

@@ -86,6 +86,9 @@ def style_sheet() -> str:
         JobBar QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
         JobBar QProgressBar::chunk {{ background: {accent.name()}; border-radius: 3px; }}
 
+        QToolBar QCheckBox::indicator:unchecked {{
+            background: {base.name()}; border: 1px solid {faint}; border-radius: 2px;
+        }}
         #shape {{ border-top: 1px solid {line}; }}
         #switcher {{ outline: none; }}
         #switcher::tab {{

@@ -38,13 +38,30 @@ class User:
     def command(self, name):
         self.click(self.window.toolbar.widgetForAction(self.workspace.actions[name]))
 
+    def press(self, keys):
+        self.qtbot.keySequence(QApplication.focusWidget(), keys)
+
+    def choose(self, name):
+        """Pick a command from its menu."""
+        assert self.workspace.actions[name].isEnabled()
+        self.workspace.actions[name].trigger()
+
+    def organize(self):
+        with self.job():
+            self.click(self.window.toolbar.organize_button)
+
+    def settle(self):
+        """Wait until the tree has caught up with the slider."""
+        cuts = self.window.organizing.reshaper.cuts
+        self.qtbot.waitUntil(lambda: not (cuts.busy or self.workspace.jobs.busy), timeout=60_000)
+
     def folder_point(self, folder):
         index = self.folders.rows.index_of(folder.id)
         self.folders.scrollTo(index)
         return self.folders.visualRect(index).center()
 
-    def click_folder(self, folder):
-        self.qtbot.mouseClick(self.folders.viewport(), LEFT, pos=self.folder_point(folder))
+    def click_folder(self, folder, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.mouseClick(self.folders.viewport(), LEFT, modifier, self.folder_point(folder))
 
     def click_row(self, row, modifier=Qt.KeyboardModifier.NoModifier):
         point = self.table.visualRect(self.table.rows.index(row, 0)).center()

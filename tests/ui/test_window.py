@@ -168,8 +168,10 @@ def test_markup_shows_as_text(user):
         assert markup in QTextDocumentFragment.fromHtml(index.data(Qt.ItemDataRole.ToolTipRole)).toPlainText()
     user.banner.warn(markup)
     showing = [label for label in user.window.findChildren(QLabel) if markup in label.text()]
-    assert [label.textFormat() for label in showing] == [Qt.TextFormat.PlainText] * 2
-    user.window.files.confirm_discard("Go", print)
+    assert user.workspace.items.heading in showing
+    assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
+    user.document.rename(folder.id, "Changed")
+    user.window.close()
     assert user.dialog(QMessageBox).textFormat() == Qt.TextFormat.PlainText
 
 
