@@ -75,7 +75,7 @@ def total_size(folder: Path, progress: Progress) -> int:
                     status = found.stat(follow_symlinks=False)
                     if stat.S_ISREG(status.st_mode):
                         total += status.st_size
-                    elif stat.S_ISDIR(status.st_mode) and not _is_junction(status):
+                    elif stat.S_ISDIR(status.st_mode) and not is_junction(status):
                         waiting.append(found.path)
         except OSError:
             continue  # the folder is still one item; copying it will say what cannot be read
@@ -96,9 +96,9 @@ def _is_ordinary(status: os.stat_result) -> bool:
         (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode))
         and not getattr(status, "st_flags", 0) & _MAC_FLAGS
         and not getattr(status, "st_file_attributes", 0) & _WINDOWS_FLAGS
-        and not _is_junction(status)
+        and not is_junction(status)
     )
 
 
-def _is_junction(status: os.stat_result) -> bool:
+def is_junction(status: os.stat_result) -> bool:
     return getattr(status, "st_reparse_tag", 0) == _JUNCTION

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from organizer.collection.progress import QUIET, Progress
-from organizer.files.entries import _is_junction, total_size
+from organizer.files.entries import is_junction, total_size
 
 CHUNK = 1 << 20
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
@@ -33,7 +33,7 @@ def exists(path: Path) -> bool:
 
 
 def is_folder(status: os.stat_result) -> bool:
-    return stat.S_ISDIR(status.st_mode) and not _is_junction(status)
+    return stat.S_ISDIR(status.st_mode) and not is_junction(status)
 
 
 def walk(path: Path) -> Iterator[tuple[Path, os.stat_result]]:

@@ -1,0 +1,1 @@
+"""Links in the window: profiles, duplicates, dead links, and the way back into a browser."""
