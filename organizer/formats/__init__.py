@@ -10,11 +10,20 @@ from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
 from organizer.collection.progress import QUIET, Progress
 from organizer.collection.storage import atomic
-from organizer.formats import bibtex, nbib, netscape, ris, table
+from organizer.formats import bibtex, loss, markdown, nbib, netscape, page, ris, table
 from organizer.formats.base import Format, Source
+from organizer.formats.lists import URL
 
 # The first format to recognize an input reads it, so the least particular ones go last.
-FORMATS: list[Format] = [netscape.FORMAT, nbib.FORMAT, ris.FORMAT, bibtex.FORMAT, table.FORMAT]
+FORMATS: list[Format] = [
+    netscape.FORMAT,
+    nbib.FORMAT,
+    ris.FORMAT,
+    bibtex.FORMAT,
+    page.FORMAT,
+    table.FORMAT,
+    markdown.FORMAT,
+]
 
 
 def read(path: Path, progress: Progress = QUIET) -> Folder:
@@ -31,6 +40,24 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
         raise OrganizerError(f"{path.name} holds no bookmarks{hint}.")
     progress.report(1)
     return root
+
+
+def read_text(text: str) -> Folder:
+    """The links in pasted or dragged text, a URI list or HTML. The folder is empty if there are none."""
+    source = Source(Path("The text"))
+    source.data = text.encode(errors="replace")
+    lines = source.text.split("\n")
+    if all(line.startswith("#") or URL.match(line) or not line for line in lines):  # a URI list
+        source.text = "\n".join(line for line in lines if not line.startswith("#"))
+    found = next((format for format in (netscape.FORMAT, page.FORMAT) if format.detect(source)), None)
+    root = (found or markdown.FORMAT).read(source, Progress(note=lambda note: None))
+    return root if root.items() else Folder()
+
+
+def losses(root: Folder, ending: str) -> list[str]:
+    """Plain sentences on what these links would lose in a file with this ending."""
+    format = writers().get(ending.lower())
+    return loss.describe(root, format.lacks) if format else []
 
 
 def writers() -> dict[str, Format]:

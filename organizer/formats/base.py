@@ -1,18 +1,26 @@
 """What a format is given and must provide, and the limits that all formats share."""
 
+import itertools
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import msgspec
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH, Folder
 from organizer.collection.progress import Progress
+from organizer.formats.loss import Loss
 from organizer.formats.text import decode
 
 MAX_BYTES = 500_000_000
 MAX_ENTRIES = 2_000_000
+
+JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+)*+(?:\{|\]\s*+\Z))')
+_LONE_SURROGATE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.I)
 
 
 class Source:
@@ -20,6 +28,7 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._steps = 0
 
     @cached_property
     def data(self) -> bytes:
@@ -32,6 +41,31 @@ class Source:
     @cached_property
     def text(self) -> str:
         return decode(self.data)
+
+    @cached_property
+    def json(self) -> Any:
+        """The object or array that the file holds, or None. Half an emoji becomes U+FFFD."""
+        return self.parse_json(self.text)
+
+    def parse_json(self, text: str) -> Any:
+        if not JSON_START.match(text):
+            return None
+        try:
+            try:
+                return msgspec.json.decode(text)
+            except msgspec.DecodeError:
+                return msgspec.json.decode(_LONE_SURROGATE.sub(lambda found: found[1] or "\ufffd", text))
+        except msgspec.DecodeError:
+            return None
+        except RecursionError:
+            raise self.past_limit(f"{MAX_DEPTH} levels of folders") from None
+
+    def step(self, progress: Progress | None = None, done: float = 0) -> None:
+        """Count one entry against the limit, and now and then report the share that is done."""
+        self._steps += 1
+        self.check_limits(depth=0, entries=self._steps)
+        if progress and self._steps % 256 == 0:
+            progress.report(done)
 
     def check_limits(self, *, depth: int, entries: int) -> None:
         if depth > MAX_DEPTH:
@@ -50,3 +84,15 @@ class Format:
     detect: Callable[[Source], bool]
     read: Callable[[Source, Progress], Folder]
     write: Callable[[Folder, BinaryIO, Progress], None] | None = None
+    lacks: frozenset[Loss] = frozenset()  # what `write` cannot keep
+
+
+def tracked_items(root: Folder, progress: Progress) -> Callable[[], None]:
+    """A function for a writer to call before each item."""
+    total, counter = len(root.items()), itertools.count()
+
+    def tick() -> None:
+        if (written := next(counter)) % 256 == 0:
+            progress.report(written / total)
+
+    return tick

@@ -94,6 +94,12 @@ def reference(
     )
 
 
+def note_unread(source: Source, count: int, progress: Progress) -> None:
+    if count:
+        entries = "1 entry that has" if count == 1 else f"{count:,} entries that have"
+        progress.note(f"Left out {entries} no address in {source.path.name}.")
+
+
 def finish(source: Source, items: Sequence[Item], unread_lines: Sequence[int], progress: Progress) -> Folder:
     """A folder of the items, after telling the user what could not be read or found."""
     name = source.path.name
