@@ -1,0 +1,59 @@
+"""Dated copies of a profile's bookmarks, from which the user can get them back."""
+
+import itertools
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+from organizer.browsers.profiles import FIREFOX_FILE, Profile
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Folder
+from organizer.collection.storage import app_dir, atomic
+
+HTML_NAME = "bookmarks.html"
+FIREFOX_NAME = "firefox-bookmarks.json"
+
+
+def folder() -> Path:
+    path = app_dir("data") / "backups"
+    path.mkdir(exist_ok=True)
+    return path
+
+
+def back_up(profile: Profile, root: Folder) -> Path:
+    """A new folder with the browser's own files and a bookmark HTML of `root`, the profile as read."""
+    from organizer import formats
+
+    try:
+        backup = _new_folder(profile)
+        try:
+            formats.write(root, backup / HTML_NAME)
+            for path in profile.files():
+                if path.name == FIREFOX_FILE:  # it holds the history too, so use Firefox's backup format
+                    formats.write(root, backup / FIREFOX_NAME)
+                else:
+                    with atomic(backup / path.name) as temporary:
+                        shutil.copyfile(path, temporary)
+        except BaseException:
+            shutil.rmtree(backup, ignore_errors=True)  # half a backup must not pass for a whole one
+            raise
+    except OSError as error:
+        raise OrganizerError(f"Cannot back up the bookmarks: {error.strerror or error}.") from error
+    return backup
+
+
+def _new_folder(profile: Profile) -> Path:
+    from pathvalidate import sanitize_filename
+
+    name = sanitize_filename(
+        f"{datetime.now():%Y-%m-%d %H.%M.%S} {profile.browser} {profile.name}", max_len=120
+    )
+    numbers = itertools.count(2)
+    path = folder() / name
+    while True:
+        try:
+            path.mkdir(mode=0o700)
+        except FileExistsError:
+            path = path.with_name(f"{name} ({next(numbers)})")
+        else:
+            return path
