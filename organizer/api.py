@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from organizer import formats
-from organizer.collection import decisions, edits, project
+from organizer.collection import decisions, edits, ledger, project
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Collection, Constraints, Folder, Item
+from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger
 from organizer.collection.progress import QUIET, Progress
 from organizer.engine.options import DEFAULTS, Options
 from organizer.files.report import Report
@@ -53,20 +53,29 @@ def load(*paths: Path | str, progress: Progress = QUIET, report: Report | None =
         from organizer.files.scan import scan
 
         scanned = scan(folders, progress.part(len(bookmarks) * step, 1), report or Report())
-    return Collection(edits.merge([(scanned if path in folders else read).pop(0) for path in inputs]))
+    roots = [(scanned if path in folders else read).pop(0) for path in inputs]
+    return Collection(edits.merge(roots), ledger=Ledger(read=sum(len(root.items()) for root in roots)))
 
 
 def add(collection: Collection, more: Collection) -> Collection:
     """Add a new import to a collection, which keeps its decisions.
 
     An organized collection takes only the items that it lacks, loose, so that Keep my folders files them.
+    It lacks neither a near-duplicate of a link that it has, nor what the user deleted or merged.
     """
-    root = more.root
+    root, ours, theirs, passed_over = more.root, ledger.of(collection), ledger.of(more), set()
     if collection.placements:
-        known = {item.url for item in collection.root.items()}
-        root = Folder(children=tuple(item for item in root.items() if item.url not in known))
+        known = ours.gone.union(ledger.mark(item.url) for item in collection.root.items())
+        passed_over = {item.id for item in root.items() if ledger.mark(item.url) in known}
+        root = Folder(children=tuple(item for item in root.items() if item.id not in passed_over))
     merged = replace(collection.root, children=edits.merge([collection.root, root]).children)
-    return replace(collection, root=merged)
+    account = Ledger(
+        read=ours.read + theirs.read - len(passed_over),
+        merged=ours.merged + theirs.merged,
+        deleted=ours.deleted + theirs.deleted,
+        gone=ours.gone | theirs.gone,
+    )
+    return replace(collection, root=merged, ledger=account)
 
 
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> "Proposal":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
-from organizer.collection import edits
+from organizer.collection import edits, ledger
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
@@ -41,14 +41,18 @@ def add_folder(
     return _decide(collection, root, named=[folder.id], pinned=[folder.id])
 
 
-def delete(collection: Collection, ids: Set[int]) -> Collection:
+def delete(collection: Collection, ids: Set[int], *, merged: bool = False) -> Collection:
     """Decisions go with what they were about, since a re-cut may propose a folder with the same id."""
-    gone, old = _with_contents(edits.find(collection.root, ids)), collection.constraints
+    nodes = edits.find(collection.root, ids)
+    account = ledger.without(collection, Folder(children=tuple(nodes)).items(), merged=merged)
+    gone, old = _with_contents(nodes), collection.constraints
     rules = tuple(rule for rule in old.rules if rule.folder not in gone)
     constraints = replace(
         old, pinned=old.pinned - gone, named=old.named - gone, locked=old.locked - gone, rules=rules
     )
-    return replace(collection, root=edits.delete(collection.root, ids), constraints=constraints)
+    return replace(
+        collection, root=edits.delete(collection.root, ids), constraints=constraints, ledger=account
+    )
 
 
 def merge_folders(collection: Collection, ids: Set[int], into: int) -> Collection:

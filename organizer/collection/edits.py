@@ -1,12 +1,12 @@
 """Edits to a tree. Each returns a new root, which shares the folders that did not change."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Folder, Node, Role
+from organizer.collection.model import Folder, Item, Node, Role
 
 
 def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:
@@ -57,6 +57,17 @@ def update(root: Folder, node: Node) -> Folder:
         if all(child.id != node.id for child in folder.children):
             return folder
         return replace(folder, children=tuple(node if c.id == node.id else c for c in folder.children))
+
+    return rewrite(root, swap)
+
+
+def update_items(root: Folder, items: Mapping[int, Item]) -> Folder:
+    """Put each item in the place of the one with its id."""
+
+    def swap(folder: Folder) -> Folder:
+        if all(child.id not in items for child in folder.children):
+            return folder
+        return replace(folder, children=tuple(items.get(child.id, child) for child in folder.children))
 
     return rewrite(root, swap)
 

@@ -151,8 +151,18 @@ class Constraints(Value, frozen=True):
     item_senses: dict[int, dict[str, str]] = {}  # the same for single items, by id
 
 
+class Ledger(Value, frozen=True):
+    """Items counted as they come and go, apart from the tree, so that a loss shows."""
+
+    read: int = 0
+    merged: int = 0
+    deleted: int = 0
+    gone: frozenset[str] = frozenset()  # marks of the addresses that a later import must not bring back
+
+
 class Collection(Value, frozen=True):
     root: Folder = field(default_factory=Folder)
     placements: dict[int, Placement] = {}  # by item id
     readings: dict[int, Reading] = {}  # by item id
     constraints: Constraints = Constraints()
+    ledger: Ledger | None = None

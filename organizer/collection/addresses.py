@@ -1,0 +1,73 @@
+"""One spelling for an address that browsers write in several ways."""
+
+import contextlib
+import re
+from urllib.parse import quote, unquote
+
+_WEB = re.compile(r"(https?)://([^/?#\\]*@)?([^/?#\\]*)([^?#]*)(.*)", re.IGNORECASE | re.DOTALL)
+_RESPELT = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9\-._~:/?#@!$&()*+,;=%]+")
+_UNRESERVED = re.compile(r"[A-Za-z0-9\-._~]")
+_TRACKING = re.compile(
+    r"(utm_\w+|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|twclid|ttclid|igshid|srsltid"
+    r"|mc_cid|mc_eid|mkt_tok|_ga|_gl|_hsenc|_hsmi|ref_src|pk_campaign|mtm_campaign)(=|$)",
+    re.IGNORECASE,
+)
+_PORTS = {"http": ":80", "https": ":443"}
+
+
+def is_web(url: str) -> bool:
+    return url[:8].lower().startswith(("http://", "https://"))
+
+
+def normal(url: str) -> str:
+    """The same before and after a browser has imported it. For comparing, not for opening."""
+    url = url.strip()
+    if not (match := _WEB.match(url)):
+        scheme, colon, rest = url.partition(":")
+        return scheme.lower() + colon + _RESPELT.sub(_respell, rest)
+    scheme, user, host, path, rest = match.groups("")
+    scheme = scheme.lower()
+    if not host.isascii() or "%" in host:
+        with contextlib.suppress(UnicodeError):
+            host = ".".join(map(_punycode, unquote(host).lower().split(".")))
+    host = host.lower().removesuffix(_PORTS[scheme])
+    path = path.replace("\\", "/") or "/"
+    if "/." in path:
+        path = _without_dots(path)
+    return f"{scheme}://{user}{host}{_RESPELT.sub(_respell, path + rest)}"
+
+
+def key(url: str) -> str:
+    """What near-duplicates share. The fragment counts, because it can be another page."""
+    url = normal(url)
+    if not is_web(url):
+        return url
+    page, _, fragment = url.partition("://")[2].removeprefix("www.").partition("#")
+    page, _, query = page.partition("?")
+    if query:
+        query = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    return f"//{page.rstrip('/')}{'?' if query else ''}{query}{'#' if fragment else ''}{fragment}"
+
+
+def _punycode(label: str) -> str:
+    # Not the idna codec, which turns ß into ss, as browsers no longer do.
+    name, colon, port = label.partition(":")
+    return label if name.isascii() else f"xn--{name.encode('punycode').decode()}{colon}{port}"
+
+
+def _respell(match: re.Match[str]) -> str:
+    text = match[0]
+    if text[0] != "%":
+        return quote(text, errors="surrogatepass")
+    character = chr(int(text[1:], 16))
+    return character if _UNRESERVED.match(character) else text.upper()
+
+
+def _without_dots(path: str) -> str:
+    kept: list[str] = []
+    for part in path.split("/")[1:]:
+        if part == "..":
+            del kept[-1:]
+        elif part != ".":
+            kept.append(part)
+    return "/".join(["", *kept, *([""] if path.endswith(("/.", "/..")) else [])])

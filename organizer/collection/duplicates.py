@@ -1,0 +1,67 @@
+"""Links that lead to the same page, and how they become one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from organizer.collection import decisions, edits
+from organizer.collection.addresses import key
+from organizer.collection.model import Collection, Folder, Item, Role
+
+__all__ = ["find", "key", "merge"]
+
+
+def find(root: Folder) -> list[list[Item]]:
+    """Each set of two or more links to one page, in the order of the tree."""
+    groups = defaultdict(list)
+    for item in root.items():
+        form = dict(item.attributes).get("POST_DATA") if item.attributes else None
+        groups[key(item.url), form].append(item)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def merge(collection: Collection, groups: Sequence[Sequence[Item]] | None = None) -> Collection:
+    """One link of each group stays, with the oldest date and everyone's tags and notes."""
+    root = collection.root
+    present = {item.id: item for item in root.items()}
+    held = collection.constraints.pinned | decisions.locked_in(collection)
+    toolbars = [folder for _, folder in root.walk() if folder.role is Role.TOOLBAR]
+    on_toolbar = {item.id for folder in toolbars for item in folder.own_items()}
+    under_toolbar = {item.id for folder in toolbars for item in folder.items()}
+
+    def rank(item: Item) -> tuple[int, ...]:
+        places = (item.id not in ids for ids in (held, on_toolbar, under_toolbar))
+        return *places, not item.url.lower().startswith("https:"), len(item.url)
+
+    kept: dict[int, Item] = {}
+    gone: set[int] = set()
+    for group in find(root) if groups is None else groups:
+        # The groups may be older than the tree, and may overlap.
+        ids = dict.fromkeys(item.id for item in group if item.id in present and item.id not in gone)
+        if len(ids) > 1:
+            copies = sorted((kept.get(item_id, present[item_id]) for item_id in ids), key=rank)
+            kept[copies[0].id] = _joined(copies)
+            gone.update(copy.id for copy in copies[1:])
+    if not gone:
+        return collection
+    return decisions.delete(replace(collection, root=edits.update_items(root, kept)), gone, merged=True)
+
+
+def _joined(copies: Sequence[Item]) -> Item:
+    first = copies[0]
+    keywords = list(dict.fromkeys(copy.keyword for copy in copies if copy.keyword))
+    notes = [copy.description for copy in copies if copy.description]
+    notes += [f"Keyword: {keyword}" for keyword in keywords[1:]]  # a link can have only one
+    others = {name: value for copy in reversed(copies) for name, value in copy.attributes}
+    return replace(
+        first,
+        title=next((copy.title for copy in copies if copy.title and copy.title != copy.url), first.title),
+        tags=tuple(dict.fromkeys(tag for copy in copies for tag in copy.tags)),
+        description="\n\n".join(dict.fromkeys(notes)),
+        added=min((copy.added for copy in copies if copy.added), default=None),
+        modified=max((copy.modified for copy in copies if copy.modified), default=None),
+        icon=next((copy.icon for copy in copies if copy.icon), ""),
+        keyword=keywords[0] if keywords else "",
+        attributes=tuple((dict(first.attributes) | others).items()),
+    )

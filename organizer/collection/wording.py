@@ -1,0 +1,15 @@
+"""Counts in sentences."""
+
+from collections.abc import Sequence
+
+from organizer.collection.model import Item
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def noun(items: Sequence[Item]) -> str:
+    """What to call one of these."""
+    files = sum(item.file is not None for item in items)
+    return "link" if not files else "file" if files == len(items) else "item"
