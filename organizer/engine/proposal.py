@@ -23,6 +23,8 @@ from organizer.collection.model import (
 from organizer.collection.progress import Progress
 from organizer.engine.blend.evidence import Evidence, gather
 from organizer.engine.blend.method import SMALLEST, BlendClustering
+from organizer.engine.copies import rejoin, split_copies
+from organizer.engine.cores import busy
 from organizer.engine.groups import NOWHERE, Clustering, Group, Grouping
 from organizer.engine.keeping import file_loose, targets
 from organizer.engine.loose import take_loose
@@ -34,6 +36,7 @@ from organizer.engine.silent import by_kind_and_date, is_silent
 class Proposal:
     """A collection that has been clustered. `cut` is quick, and can be called with any shape."""
 
+    @busy()
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
         self._collection, self._options = collection, options
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
@@ -42,11 +45,13 @@ class Proposal:
         self._movable = {item.id for item in loose}
         self._inherited = {folder.id for _, folder in self._fixed.walk()}
         constraints, locked = collection.constraints, locked_in(collection)
-        self._silent = _in_order(filter(is_silent, loose))
-        self._items = loose = _in_order(filterfalse(is_silent, loose))
+        folders = [target for target in targets(self._fixed) if target.folder.id not in locked]
+        filed = [item for target in folders for item in target.folder.own_items()]
+        loose, self._copies = split_copies(_in_order(loose), filed)
+        self._silent = list(filter(is_silent, loose))
+        self._items = loose = list(filterfalse(is_silent, loose))
         evidence = None
-        if loose and (folders := [t for t in targets(self._fixed) if t.folder.id not in locked]):
-            filed = [item for target in folders for item in target.folder.own_items()]
+        if loose and folders:
             evidence = gather(_in_order(filed + loose), options, constraints, progress.part(0, 0.7))
             self._fixed, self._filed, rows = file_loose(
                 self._fixed, folders, evidence, progress.part(0.7, 0.8, "Filing")
@@ -58,6 +63,7 @@ class Proposal:
         self._readings = dict(zip((item.id for item in self._items), readings, strict=False))
         progress.report(1)
 
+    @busy()
     def cut(self, shape: Shape | None = None, present: Collection | None = None) -> Collection:
         """`present` is the collection as the user has edited it since, which the result keeps to."""
         present = present or self._collection
@@ -103,7 +109,10 @@ class Proposal:
             root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
-        return root, placements
+        for leader, copies in self._copies.items():
+            confidence = placements[leader].confidence if leader in placements else 1.0
+            placements |= {copy.id: Placement(confidence, "It stays with its duplicate") for copy in copies}
+        return rejoin(root, self._copies), placements
 
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
         subgroups = sorted(group.children, key=lambda child: child.name.casefold())

@@ -41,3 +41,13 @@ def test_the_users_own_unsorted_folder_is_theirs():
     heap = Folder("Unsorted", tuple(links("baking")[:4]))
     organized = organize(collection(Folder("Kitchen", tuple(links("baking")[4:])), heap), KEEP)
     assert heap in organized.root.children
+
+
+@pytest.mark.parametrize("options", [Options(), KEEP, Options("lsc-wordnet")])
+def test_duplicates_stay_together_whatever_their_titles(options):
+    baking, guitar = links("baking"), links("guitar")
+    twins = [Item(f"{item.url}/?utm_source=feed", "PostgreSQL") for item in (baking[0], guitar[0])]
+    found = homes(
+        organize(collection(Folder("Kitchen", tuple(baking)), *guitar, *links("postgres"), *twins), options)
+    )
+    assert [found[twin.id] for twin in twins] == [found[baking[0].id], found[guitar[0].id]]

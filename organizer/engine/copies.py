@@ -1,0 +1,33 @@
+"""Keep duplicates together: only one of them is organized, and the others follow it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from organizer.collection import duplicates, edits
+from organizer.collection.model import Folder, Item
+
+
+def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Item], dict[int, list[Item]]]:
+    """The items to organize, and the followers of each. A filed copy leads, or else the wordiest."""
+    leaders = {duplicates.key(item.url): item for item in reversed(filed) if item.url}
+    followers = defaultdict(list)
+    for item in sorted(
+        loose, key=lambda item: -len(item.title) - len(item.description) - 50 * len(item.tags)
+    ):
+        if item.url and (leader := leaders.setdefault(duplicates.key(item.url), item)) is not item:
+            followers[leader.id].append(item)
+    following = {item.id for group in followers.values() for item in group}
+    return [item for item in loose if item.id not in following], followers
+
+
+def rejoin(root: Folder, followers: Mapping[int, list[Item]]) -> Folder:
+    def add(folder: Folder) -> Folder:
+        if not any(child.id in followers for child in folder.children):
+            return folder
+        return replace(
+            folder, children=tuple(n for c in folder.children for n in (c, *followers.get(c.id, ())))
+        )
+
+    return edits.rewrite(root, add) if followers else root
