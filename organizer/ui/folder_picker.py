@@ -30,13 +30,14 @@ class FolderPicker(QDialog):
         outline: Outline,
         without: Set[int],
         chosen: Callable[[int], object],
+        *,
+        root: bool = True,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self._names = {key: outline.name(key).casefold() for key in outline.folders}
-        self._paths = {
-            key: outline.path(key) for key in outline.folders if without.isdisjoint(outline.lineage(key))
-        }
+        offered = outline.folders if root else outline.parents
+        self._paths = {key: outline.path(key) for key in offered if without.isdisjoint(outline.lineage(key))}
         self._shown: list[int] = []
         self.search = QLineEdit(placeholderText="Type part of a folder's name")
         self.search.setAccessibleName("Folder name")
@@ -44,6 +45,7 @@ class FolderPicker(QDialog):
         self.list = QListView(uniformItemSizes=True)
         self.list.setAccessibleName("Matching folders")
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setStyleSheet("QListView::item { padding: 4px 6px; }")
         self.list.setModel(self.rows)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from PySide6.QtCore import QDateTime, QLocale
 
-from organizer.collection.model import Collection, Item
+from organizer.collection.model import Collection, Folder, Item
 from organizer.collection.paths import path_of
 from organizer.ui.document import Outline
 
@@ -15,6 +15,7 @@ from organizer.ui.document import Outline
 _SITE = re.compile(r"[\w+.-]+://(?:[^/?#]*@)?(?:www\.)?([^/?#]+)|([\w+.-]+:)")
 
 SHARES = (0.33, 0.17, 0.15, 0.15, 0.14, 0.06)  # of the table's width
+FOLDER, FORMER, DATE = 2, 3, 4
 FIT = len(SHARES) - 1  # the column that shows a mark in place of text
 _FITS = (
     (0.7, "fit-good", "Fits well here"),
@@ -48,6 +49,16 @@ def columns(outline: Outline, collection: Collection) -> tuple[Column, ...]:
         Column("Date" if files else "Added", _date, _seconds),
         Column("Fit", lambda item: "", certainty),
     )
+
+
+def idle_columns(folders: list[Folder], items: list[Item], outline: Outline) -> set[int]:
+    """Those that would be blank for these items, or only repeat the heading."""
+    useful = {
+        FOLDER: len(folders) != 1 or outline.subfolders[folders[0].id],
+        FORMER: outline.noun == "file" or any(item.former_folder for item in items),
+        DATE: any(item.added or item.file for item in items),
+    }
+    return {column for column, says_something in useful.items() if not says_something}
 
 
 def fit(item: Item, collection: Collection) -> tuple[str, str] | None:

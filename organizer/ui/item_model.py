@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from organizer.collection.model import Folder, Item
 from organizer.ui import icons, messages, theme
 from organizer.ui.document import Document
-from organizer.ui.item_columns import FIT, SHARES, address, columns, fit, searchable
+from organizer.ui.item_columns import FIT, SHARES, address, columns, fit, idle_columns, searchable
 from organizer.ui.rows import ID_ROLE, TOP, Index, Role
 from organizer.ui.thumbnails import Thumbnails
 
@@ -30,6 +30,7 @@ class ItemModel(QAbstractTableModel):
         self.unfiltered: list[Item] = []
         self.faded: Set[int] = set()  # cut, and not yet pasted
         self.words: list[str] = []
+        self.idle: set[int] = set()  # columns with nothing to say about these rows
         self._in_tree_order: list[Item] = []
         self._texts: list[str] | None = None  # of `unfiltered`, made when a filter first needs them
         self._sort_column = -1  # the order of the tree
@@ -50,6 +51,7 @@ class ItemModel(QAbstractTableModel):
         outline, self._collection = self._document.outline, self._document.collection
         self._columns = columns(outline, self._collection)
         self._in_tree_order = outline.items_in(folders)
+        self.idle = idle_columns(folders, self._in_tree_order, outline)
         self._arrange()
         self.endResetModel()
 

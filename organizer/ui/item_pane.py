@@ -58,17 +58,21 @@ class ItemTable(QTableView):
 
     def show_folders(self, folders: list[Folder], *, keep_place: bool) -> None:
         if not keep_place:
-            self.rows.show(folders)
+            self._fill(folders)
             self.scrollToTop()
             return
         selected, current, scroll = self.selected_ids(), self._current_id(), self.verticalScrollBar().value()
         row = self.currentIndex().row()
-        self.rows.show(folders)
+        self._fill(folders)
         self.select(selected, current)
         if not self.currentIndex().isValid() and row >= 0:  # it left: the arrow keys go on from its place
             self._set_current(min(row, len(self.rows.items) - 1))
         self.updateGeometries()
         self.verticalScrollBar().setValue(scroll)
+
+    def _fill(self, folders: list[Folder]) -> None:
+        self.rows.show(folders)
+        self.set_shares(self.shares)
 
     def selected_items(self) -> list[Item]:
         spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection().toList())
@@ -85,8 +89,13 @@ class ItemTable(QTableView):
         self._fitting = True
         scale = self.viewport().width() / max(sum(shares[:-1]) + SHARES[-1], 1)
         for column, share in enumerate(shares[:-1]):
-            self.setColumnWidth(column, int(scale * share))
+            self.setColumnHidden(column, column in self.rows.idle)
+            self.setColumnWidth(column, int(scale * (share + self._spare(column))))
         self._fitting = False
+
+    def _spare(self, column: int) -> float:
+        """The title takes the room of the hidden columns."""
+        return 0 if column else sum(self.shares[idle] for idle in self.rows.idle)
 
     def filter(self, typed: str) -> None:
         selected, current = self.selected_ids(), self._current_id()
@@ -130,8 +139,8 @@ class ItemTable(QTableView):
         self.select(selected, current)
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        if not self._fitting and column < len(SHARES) - 1:
-            self.shares[column] = new / max(self.viewport().width(), 1)
+        if old and new and not self._fitting and column < len(SHARES) - 1:  # no width: hidden or shown
+            self.shares[column] = max(new / max(self.viewport().width(), 1) - self._spare(column), 0.02)
 
     def selectedIndexes(self) -> list[QModelIndex]:
         """Only one of them: Qt asks on each mouse move, just to learn whether a drag may start."""

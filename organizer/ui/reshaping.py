@@ -25,12 +25,12 @@ class Clustered:
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
         self.proposal: Proposal = api.propose(collection, options, progress)
         self.run = object()
-        self._ids = {item.id for item in collection.root.items()}
+        self._words = {item.id: (item.title, item.tags) for item in collection.root.items()}
         self._inputs = _inputs(collection, options)
 
     def covers(self, collection: Collection, options: Options) -> bool:
-        return self._inputs == _inputs(collection, options) and self._ids.issuperset(
-            item.id for item in collection.root.items()
+        return self._inputs == _inputs(collection, options) and all(
+            self._words.get(item.id) == (item.title, item.tags) for item in collection.root.items()
         )
 
 

@@ -114,16 +114,11 @@ def style_sheet() -> str:
             border: none; border-bottom: 1px solid {line};
         }}
 
-        FolderPane QScrollBar:vertical, ItemTable QScrollBar:vertical {{
-            background: transparent; width: 12px;
-        }}
-        FolderPane QScrollBar::handle:vertical, ItemTable QScrollBar::handle:vertical {{
+        QScrollBar:vertical {{ background: {base.name()}; width: 12px; }}
+        FolderPane QScrollBar:vertical {{ background: transparent; }}
+        QScrollBar::handle:vertical {{
             background: {faint}; border-radius: 3px; margin: 3px; min-height: 32px;
         }}
-        FolderPane QScrollBar::add-line:vertical, FolderPane QScrollBar::sub-line:vertical,
-        ItemTable QScrollBar::add-line:vertical, ItemTable QScrollBar::sub-line:vertical {{ height: 0; }}
-        FolderPane QScrollBar::add-page:vertical, FolderPane QScrollBar::sub-page:vertical,
-        ItemTable QScrollBar::add-page:vertical, ItemTable QScrollBar::sub-page:vertical {{
-            background: none;
-        }}
+        QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
+        QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: none; }}
     """

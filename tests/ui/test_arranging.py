@@ -169,12 +169,27 @@ def test_rows_out_of_sight_are_not_deleted(user):
 
 def test_the_layout_comes_back_and_nonsense_is_ignored(user):
     layout = {"panes": [300, 600, 320], "columns": [0.4, 0.1, 0.1, 0.1, 0.2, 0.1], "details": False}
+    item = Item("https://a.example", added=10**9, former_folder=("Old",))
+    user.start_with(Folder("Full", (item,)))
     user.window.resize(1280, 720)
     user.workspace.restore_layout(layout)
     QApplication.processEvents()
     user.workspace.restore_layout({"panes": ["wide"], "columns": [9] * 6, "details": 3})
     assert user.workspace.save_layout() == layout
     assert user.table.columnWidth(0) == pytest.approx(4 * user.table.columnWidth(1), abs=4)
+
+
+def test_columns_with_nothing_to_say_give_way_to_the_title(user):
+    dated = Folder("Dated", (Item("https://a.example", added=10**9),))
+    bare = Folder("Bare", (Item("https://b.example"),))
+    user.start_with(dated, bare)
+    shares = list(user.table.shares)
+    for folder, hidden in ((bare, {2, 3, 4}), (dated, {2, 3}), (user.document.root, {3})):
+        user.click_folder(folder)
+        for typed in ("example", ""):
+            user.workspace.items.filter.setText(typed)
+            assert {column for column in range(6) if user.table.isColumnHidden(column)} == hidden
+    assert user.table.shares == shares
 
 
 def test_tab_reaches_every_pane_and_each_has_a_name(user):

@@ -58,6 +58,18 @@ def test_a_drag_reshapes_as_it_goes_and_is_one_step_of_undo(organized):
     assert (slider.value(), user.document.root) == (0, first)
 
 
+def test_the_slider_reads_edited_tags(organized):
+    user, document = organized, organized.document
+    before = user.window.organizing.reshaper.clustered
+    item = document.root.items()[0]
+    document.change("Edit Tags", decisions.set_tags(document.collection, item.id, ["guitar", "chords"]))
+    drag(user, 3)
+    after = user.window.organizing.reshaper.clustered
+    assert after is not before
+    drag(user, 5)
+    assert user.window.organizing.reshaper.clustered is after
+
+
 def test_undo_outranks_a_cut_under_way(organized):
     organized.workspace.sidebar.slider.setValue(8)
     organized.command("undo")

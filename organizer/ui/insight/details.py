@@ -16,14 +16,13 @@ from organizer.ui.insight.widgets import (
     Page,
     Section,
     Surface,
+    Symbol,
     column,
     paragraph,
     scrolling,
     shorten,
 )
 from organizer.ui.workspace import Workspace
-
-icons.OUTLINES.setdefault("lock", "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3")
 
 MOST_NAMES = 5
 SECTION_GAP = 16
@@ -81,7 +80,8 @@ class ItemCard(QWidget):
         self.home.set_caption(outline.path(verdict.folder), "Show in")
         self.reason.show_verdict(verdict)
         self.former.setText(shorten(f"It came from {' › '.join(item.former_folder)}."))
-        self.former.setVisible(bool(item.former_folder and collection.placements))
+        moved = " › ".join(item.former_folder) not in ("", outline.path(verdict.folder))
+        self.former.setVisible(moved and bool(collection.placements))
         self.suggestions.set_captions([outline.path(id_) for id_ in verdict.suggestions])
         self._elsewhere.setVisible(suggest and bool(verdict.suggestions))
         rule = rules.first_match(collection.constraints.rules, item)
@@ -163,13 +163,12 @@ class Summary(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        symbol = messages.label()
-        symbol.setPixmap(icons.icon("info", "muted").pixmap(32))
         self.title = paragraph(style="strong")
         self.hint = paragraph("Select one item or folder to see why it is there, and to correct it.", "muted")
         layout = column(self)
         layout.addSpacing(120)
-        for label in (symbol, self.title, self.hint):
+        layout.addWidget(Symbol(32, icons.icon("info", "muted")), 0, Qt.AlignmentFlag.AlignHCenter)
+        for label in (self.title, self.hint):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             layout.addWidget(label)
 

@@ -11,7 +11,7 @@ from organizer.collection.paths import path_of
 from organizer.ui import icons, messages, thumbnails
 from organizer.ui.insight.lookup import Lookup
 from organizer.ui.insight.verdicts import SURE, UNSURE, Verdict
-from organizer.ui.insight.widgets import Line, Meter, column, paragraph, shorten
+from organizer.ui.insight.widgets import Line, Meter, Symbol, column, paragraph, shorten
 
 ICON = 22
 PICTURE = 200
@@ -25,7 +25,7 @@ class ItemHeader(QWidget):
         self._url = ""
         self._lookup = Lookup(self)
         self._lookup.answered.connect(self._show_picture)
-        self.icon = QLabel()
+        self.icon = Symbol(ICON)
         self.title = paragraph(style=style)
         self.address = Line()
         row = QHBoxLayout()
@@ -40,7 +40,7 @@ class ItemHeader(QWidget):
     def show_item(self, item: Item) -> None:
         self.title.setText(shorten(item.title or item.url, 140))
         self.address.set_text(str(path_of(item.url) or item.url))
-        self.icon.setPixmap(icons.of_item(item).pixmap(ICON))
+        self.icon.set_icon(icons.of_item(item))
         if item.url != self._url:
             self._url = item.url
             self.picture.hide()

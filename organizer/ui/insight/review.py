@@ -19,6 +19,7 @@ from organizer.ui.insight.widgets import (
     Page,
     Section,
     Surface,
+    Symbol,
     column,
     paragraph,
     scrolling,
@@ -85,6 +86,16 @@ class ReviewPage(Page):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Review")
 
+    def shortcuts(self) -> list[tuple[str, str]]:
+        """What each key does, and the key, as the buttons show them."""
+        captioned = [self.other_button, self.skip_button, self.undo_button, self.open_button]
+        captioned += [self.similar_button, self.again_button]
+        return [
+            ("Keep it where it is", self.accept_button.key),
+            ("Move it to a suggested folder", f"1 to {len(self.suggestions.buttons)}"),
+            *((button.caption, button.key) for button in captioned),
+        ]
+
     def _lay_out(self) -> None:
         self._card = QWidget()
         card = column(self._card, spacing=18)
@@ -93,11 +104,10 @@ class ReviewPage(Page):
         card.addWidget(Section("Or move it to", self.suggestions, self.other_button))
 
         self._end = QWidget()
-        symbol = messages.label()
-        symbol.setPixmap(icons.icon("done", "accent").pixmap(48))
         end = column(self._end, spacing=8)
         end.addSpacing(70)
-        for label in (symbol, self.end_title, self.end_hint):
+        end.addWidget(Symbol(48, icons.icon("done", "accent")), 0, Qt.AlignmentFlag.AlignHCenter)
+        for label in (self.end_title, self.end_hint):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             end.addWidget(label)
         end.addWidget(self.again_button, 0, Qt.AlignmentFlag.AlignHCenter)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QTreeWidgetItem,
 )
 
@@ -17,8 +18,9 @@ from organizer.collection import decisions, edits, rules
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item, Rule, RuleKind
 from organizer.ui import icons, messages
+from organizer.ui.folder_picker import FolderPicker
 from organizer.ui.insight.verdicts import rule_subject
-from organizer.ui.insight.widgets import column, paragraph, shorten, table
+from organizer.ui.insight.widgets import Choice, column, paragraph, shorten, table
 from organizer.ui.workspace import Workspace
 
 icons.OUTLINES["rules"] = "M4 5h16l-6 7.5V19l-4-2v-4.5z"
@@ -75,15 +77,16 @@ class RulesDialog(QDialog):
         self.kind.addItems([title for _, title, _ in KINDS])
         self.value = QLineEdit()
         self.value.setAccessibleName("Site, tag or file type")
-        locked = decisions.locked_in(workspace.document.collection)
-        self._folder_ids = [id_ for id_ in outline.folders if id_ in outline.parents and id_ not in locked]
-        self.folder = QComboBox(minimumContentsLength=22, maxVisibleItems=16)
-        self.folder.setAccessibleName("Folder")
-        self.folder.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.folder.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
-        self.folder.addItems([outline.path(id_) for id_ in self._folder_ids])
-        if (current := workspace.current_folder().id) in self._folder_ids:
-            self.folder.setCurrentIndex(self._folder_ids.index(current))
+        self._locked = decisions.locked_in(workspace.document.collection)
+        open_ids = [id_ for id_ in outline.parents if id_ not in self._locked]
+        self._folder_id: int | None = None
+        self.folder = Choice("No folder", "folder")
+        self.folder.elide = Qt.TextElideMode.ElideLeft
+        self.folder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.folder.setEnabled(bool(open_ids))
+        if open_ids:
+            current = workspace.current_folder().id
+            self._set_folder(current if current in open_ids else open_ids[0])
         self.add_button = QPushButton("&Add")
         self.problem = paragraph()
         self.list = table("Rules", "What", "Goes to")
@@ -114,6 +117,7 @@ class RulesDialog(QDialog):
         self.kind.currentIndexChanged.connect(self._update)
         self.value.textChanged.connect(self._update)
         self.list.itemSelectionChanged.connect(self._update)
+        self.folder.clicked.connect(self._pick_folder)
         self.add_button.clicked.connect(self._add)
         self.up_button.clicked.connect(self._move_up)
         self.remove_button.clicked.connect(self._remove)
@@ -121,6 +125,18 @@ class RulesDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self._fill(0)
         self.value.setFocus()
+
+    def _pick_folder(self) -> None:
+        picker = FolderPicker(
+            self, "Folder for the Rule", "Choose", self._outline, self._locked, self._set_folder, root=False
+        )
+        if self._folder_id is not None:
+            picker.suggest(self._folder_id)
+        picker.open()
+
+    def _set_folder(self, folder_id: int) -> None:
+        self._folder_id = folder_id
+        self.folder.set_caption(self._outline.path(folder_id), "Change the folder:")
 
     def _row(self) -> int:
         return self.list.currentIndex().row()
@@ -135,17 +151,19 @@ class RulesDialog(QDialog):
         self._update()
 
     def _update(self) -> None:
-        typing = bool(self.value.text().strip() and self._folder_ids)
+        typing = bool(self.value.text().strip()) and self._folder_id is not None
         self.value.setPlaceholderText(KINDS[self.kind.currentIndex()][2])
         self.add_button.setEnabled(typing)
         (self.add_button if typing else self.apply_button).setDefault(True)
         self.up_button.setEnabled(self._row() > 0)
         self.remove_button.setEnabled(self._row() >= 0)
         self.problem.setText("Make a folder first, for a rule to fill.")
-        self.problem.setVisible(not self._folder_ids)
+        self.problem.setVisible(self._folder_id is None)
 
     def _add(self) -> bool:
-        kind, folder_id = KINDS[self.kind.currentIndex()][0], self._folder_ids[self.folder.currentIndex()]
+        kind, folder_id = KINDS[self.kind.currentIndex()][0], self._folder_id
+        if folder_id is None:
+            return False
         try:
             self._rules = _with_first(rules.make_rule(kind, self.value.text(), folder_id), self._rules)
         except OrganizerError as error:

@@ -38,8 +38,8 @@ class Senses(QWidget):
         self.words = Choices(MOST_WORDS, "Correct", framed=False)
         self.words.chosen.connect(self._offer)
         layout = column(self, spacing=2)
-        layout.addWidget(self.words)
         layout.addWidget(self.note)
+        layout.addWidget(self.words)
         self._lookup.answered.connect(self._show)
 
     def look_up(self, item: Item) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -118,7 +118,7 @@ class Choice(QAbstractButton):
 
     def __init__(self, text: str = "", icon: str = "", key: str = "", *, framed: bool = True) -> None:
         super().__init__()
-        self._icon, self._key, self._framed = icon, key, framed
+        self._icon, self.key, self._framed = icon, key, framed
         self.elide = Qt.TextElideMode.ElideRight
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -134,12 +134,12 @@ class Choice(QAbstractButton):
         self.update()
 
     def _key_width(self) -> int:
-        return self.fontMetrics().horizontalAdvance(self._key) + 14 if self._key else 0
+        return self.fontMetrics().horizontalAdvance(self.key) + 14 if self.key else 0
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
         width = metrics.horizontalAdvance(self.caption) + 24 * bool(self._icon) + self._key_width() + 28
-        return QSize(width, metrics.height() + (20 if self._key else 12))
+        return QSize(width, metrics.height() + (20 if self.key else 12))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.sizeHint().height())
@@ -153,10 +153,10 @@ class Choice(QAbstractButton):
             edge = QPen(accent) if self.hasFocus() else QPen(ground(0.14)) if self._framed else None
             rounded(painter, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), fill, edge)
             room = self.rect().adjusted(8, 0, -8, 0)
-            if self._key:
+            if self.key:
                 cap = QRect(room.left(), 7, self._key_width(), self.height() - 14)
                 rounded(painter, QRectF(cap), ground(0.11), radius=4)
-                write(painter, cap, self._key, "muted", align=Qt.AlignmentFlag.AlignCenter)
+                write(painter, cap, self.key, "muted", align=Qt.AlignmentFlag.AlignCenter)
                 room.setLeft(cap.right() + 9)
             if self._icon:
                 icons.icon(self._icon, "accent").paint(
@@ -219,6 +219,23 @@ class Line(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             write(painter, self.rect(), self.text, "muted", elide=Qt.TextElideMode.ElideMiddle)
+
+
+class Symbol(QWidget):
+    """An icon that follows the palette, as a label's pixmap would not."""
+
+    def __init__(self, side: int, icon: QIcon | None = None) -> None:
+        super().__init__()
+        self._icon = icon or QIcon()
+        self.setFixedSize(side, side)
+
+    def set_icon(self, icon: QIcon) -> None:
+        self._icon = icon
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
 
 
 class Meter(QWidget):

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.ui import icons, messages
+from organizer.ui.insight.review import ReviewPage
 
 
 def show_dialog(window: QWidget, title: str, *widgets: QWidget) -> QDialog:
@@ -54,7 +55,7 @@ def show_about(window: QWidget) -> None:
 
 
 def show_shortcuts(window: QMainWindow) -> None:
-    """Read from the menus, so the list cannot fall behind them."""
+    """Read from the menus and the review, so the list cannot fall behind them."""
     tree = QTreeWidget(columnCount=2)
     tree.setRootIsDecorated(False)
     tree.setItemsExpandable(False)
@@ -62,13 +63,24 @@ def show_shortcuts(window: QMainWindow) -> None:
     tree.setAccessibleName("Keyboard shortcuts")
     bold = tree.font()
     bold.setBold(True)
+    groups: dict[str, list[tuple[str, str]]] = {}
     for menu in window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        if actions := [action for action in menu.actions() if action.shortcuts()]:
-            heading = QTreeWidgetItem(tree, [menu.title().replace("&", "")])
+        groups[menu.title().replace("&", "")] = [
+            (
+                action.text().replace("&", ""),
+                action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
+            )
+            for action in menu.actions()
+            if action.shortcuts()
+        ]
+    if review := window.findChild(ReviewPage):
+        groups["In the review"] = review.shortcuts()
+    for title, rows in groups.items():
+        if rows:
+            heading = QTreeWidgetItem(tree, [title])
             heading.setFont(0, bold)
-            for action in actions:
-                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                QTreeWidgetItem(heading, [action.text().replace("&", "").rstrip("…"), keys])
+            for command, keys in rows:
+                QTreeWidgetItem(heading, [command.rstrip("…"), keys])
     tree.expandAll()
     tree.setStyleSheet("QTreeView::item { padding: 3px 8px; }")
     tree.header().setStretchLastSection(False)

@@ -85,9 +85,19 @@ class Project(QObject):
         self.changed.emit()
 
     def mark_exported(self) -> None:
-        """An export is all that work without a project needs. A project file would still be behind."""
-        if self.origin.path is None:
+        """The work counts as saved, unless a project file is behind or the export could not hold it all."""
+        if self.origin.path is None and not self._project_only():
             self.mark_clean()
+
+    def _project_only(self) -> list[str]:
+        """The kinds of decision in the collection that no export holds."""
+        decided = self.document.collection.constraints
+        kinds = {
+            "locks": decided.locked,
+            "rules": decided.rules,
+            "corrected meanings": decided.senses or any(decided.item_senses.values()),
+        }
+        return [kind for kind, present in kinds.items() if present]
 
     def remember(self, *paths: Path) -> None:
         recent = dict.fromkeys((*(path.absolute() for path in paths), *self.settings.read().recent))
@@ -104,6 +114,8 @@ class Project(QObject):
             return
         save = {} if self._workspace.jobs.busy else {"Save": lambda: self.save(go_on)}
         question = f"Your changes to “{self.origin.name}” are not saved."
+        if kinds := self._project_only():
+            question += f"\n\nOnly a saved project keeps your {' and '.join(kinds)}; an export does not."
         messages.ask(self._workspace.window, question, {**save, choice: go_on})
 
     def save(self, then: Step = lambda: None) -> None:

@@ -3,7 +3,7 @@ import random
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTreeWidget
 
 from organizer import api
 from organizer.collection import edits
@@ -12,6 +12,7 @@ from organizer.ui.folder_picker import FolderPicker
 from organizer.ui.insight.rules_dialog import RulesDialog
 from organizer.ui.insight.similar import SimilarDialog
 from organizer.ui.insight.treemap import squarify
+from organizer.ui.session import appearance
 
 Key = Qt.Key
 BOA = Item("https://zoo.example/boa", "<b>Boa</b>", ("python", "a, b"), former_folder=("Old",))
@@ -126,6 +127,33 @@ def test_review_from_the_keyboard(user, insight):
     assert home(user, BOA) == "Animals"
 
 
+def test_closing_after_an_export_asks_about_the_rules_that_it_left_out(user, insight, tmp_path):
+    user.workspace.reveal(BOA.id)
+    user.click(insight.details.item.site_button)
+    with user.job():
+        user.window.files.export(tmp_path / "out.html")
+    assert not user.window.close()
+    assert "keeps your rules" in user.dialog(QMessageBox).text()
+
+
+def test_the_header_icon_follows_the_palette(user, insight):
+    user.workspace.reveal(BOA.id)
+    try:
+        appearance.apply("dark")
+        image = insight.details.item.header.icon.grab().toImage()
+    finally:
+        appearance.apply("system")
+    points = [(x, y) for x in range(image.width()) for y in range(image.height())]
+    assert max(image.pixelColor(*point).lightness() for point in points) > 140
+
+
+def test_the_shortcuts_include_the_review(user):
+    user.choose("shortcuts")
+    (tree,) = (t for t in user.window.findChildren(QTreeWidget) if t.isVisible())
+    (row,) = tree.findItems("Skip", Qt.MatchFlag.MatchRecursive)
+    assert row.text(1) == "S"
+
+
 def test_rules_from_an_item_and_from_the_dialog(user, insight):
     user.document.move({BOA.id}, SNAKES.id)
     user.workspace.reveal(BOA.id)
@@ -137,7 +165,11 @@ def test_rules_from_an_item_and_from_the_dialog(user, insight):
     dialog = user.dialog(RulesDialog)
     user.click(dialog.remove_button)
     dialog.kind.setCurrentText("File type")
-    dialog.folder.setCurrentText("Animals")
+    user.click(dialog.folder)
+    picker = user.dialog(FolderPicker)
+    assert picker.rows.stringList() == ["Animals", "Animals › Snakes", "Code"]
+    user.qtbot.keyClicks(picker.search, "anim")
+    user.qtbot.keyClick(picker.search, Key.Key_Return)
     user.qtbot.keyClicks(dialog.value, "*.PDF")
     user.click(dialog.apply_button)
     assert user.document.collection.constraints.rules == (Rule(RuleKind.ENDING, "pdf", ANIMALS.id),)
