@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,19 +11,44 @@ from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
 from organizer.collection.progress import QUIET, Progress
 from organizer.collection.storage import atomic
-from organizer.formats import bibtex, loss, markdown, nbib, netscape, page, ris, table
-from organizer.formats.base import Format, Source
+from organizer.formats import (
+    bibtex,
+    chrome,
+    firefox_json,
+    loss,
+    markdown,
+    nbib,
+    netscape,
+    page,
+    places,
+    ris,
+    safari,
+    services,
+    table,
+    xbel,
+)
+from organizer.formats.base import JSON_START, Format, Source
 from organizer.formats.lists import URL
+from organizer.formats.loss import Loss
 
 # The first format to recognize an input reads it, so the least particular ones go last.
 FORMATS: list[Format] = [
+    places.FORMAT,
+    safari.FORMAT,
+    replace(firefox_json.FORMAT, lacks=frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES})),
+    chrome.FORMAT,
+    services.PINBOARD,
+    services.LINKWARDEN,
+    xbel.FORMAT,
+    table.FORMAT,
     netscape.FORMAT,
     nbib.FORMAT,
     ris.FORMAT,
     bibtex.FORMAT,
     page.FORMAT,
-    table.FORMAT,
+    table.OTHER,
     markdown.FORMAT,
+    markdown.PLAIN,
 ]
 
 
@@ -34,9 +60,10 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
         root = found.read(source, progress) if found else Folder()
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
+    if not found and JSON_START.match(source.text) and source.json is None:
+        raise OrganizerError(f"{path.name} is damaged or cut short: it is not valid JSON.")
     if not root.items():
-        names = ", ".join(format.name for format in FORMATS)
-        hint = "" if found or not source.data else f" in a format that Organizer reads ({names})"
+        hint = "" if found or not source.data else " in a format that Organizer reads"
         raise OrganizerError(f"{path.name} holds no bookmarks{hint}.")
     progress.report(1)
     return root
@@ -61,7 +88,9 @@ def losses(root: Folder, ending: str) -> list[str]:
 
 
 def writers() -> dict[str, Format]:
-    return {ending: format for format in FORMATS if format.write for ending in format.endings}
+    """By ending. Bookmark HTML comes first, because every browser imports it."""
+    ordered = [netscape.FORMAT, *FORMATS]
+    return {ending: format for format in ordered if format.write for ending in format.endings}
 
 
 def check_output(path: Path, *, overwrite: bool) -> None:

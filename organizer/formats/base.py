@@ -45,9 +45,7 @@ class Source:
     @cached_property
     def json(self) -> Any:
         """The object or array that the file holds, or None. Half an emoji becomes U+FFFD."""
-        return self.parse_json(self.text)
-
-    def parse_json(self, text: str) -> Any:
+        text = self.text
         if not JSON_START.match(text):
             return None
         try:

@@ -1,6 +1,7 @@
 """Dates as exports spell them, for every format."""
 
 import re
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -23,6 +24,11 @@ def parse_date(text: str) -> int | None:
     number = _NUMBER.fullmatch(text)
     seconds = _from_count(int(number[1])) if number else _from_words(text)
     return seconds if 0 < seconds < _TOO_LATE else None
+
+
+def format_date(seconds: int | None) -> str:
+    is_known = seconds and 0 < seconds < _TOO_LATE
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds)) if is_known else ""
 
 
 def parse_year(text: str) -> int | None:

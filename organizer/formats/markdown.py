@@ -160,4 +160,5 @@ def write(root: Folder, file: BinaryIO, progress: Progress) -> None:
 
 _HOLDS = {Loss.DESCRIPTIONS, Loss.SEPARATORS, Loss.EMPTY_FOLDERS, Loss.SAME_NAMES}
 _LACKS = frozenset(Loss) - _HOLDS - {Loss.COMMAS_IN_TAGS}  # the tags go altogether
-FORMAT = Format("Markdown or a list of links", (".md", ".txt"), detect, read, write, _LACKS)
+FORMAT = Format("Markdown", (".md",), detect, read, write, _LACKS)
+PLAIN = Format("Plain list of links", (".txt",), detect, read)

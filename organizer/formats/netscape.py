@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from organizer.collection.model import Folder, FolderPath, Item, Node, Role, Separator
 from organizer.collection.progress import Progress
-from organizer.formats.base import Format, Source
+from organizer.formats.base import Format, Source, tracked_items
 from organizer.formats.dates import parse_date
+from organizer.formats.lists import note_unread
+from organizer.formats.loss import Loss
 from organizer.formats.markup import ATTRIBUTE_NAME, TAG, escape, parse_attributes, unescape
 
 _ROLE_FLAGS = {
@@ -22,6 +24,8 @@ _ROLE_FLAGS = {
 _VIVALDI_SEPARATOR = "http://bookmark.placeholder.url/"
 
 _SIGNATURE = re.compile(r"<(?:!doctype\s++netscape-bookmark|dt>\s*+<(?:a\s|h3))", re.I)
+_TAGS = re.compile(r' (?:TAGS|tags)="([^"]++)"')
+_FROM_BROWSER = re.compile(r'_FOLDER="true"|Content-Security-Policy|<H1>Bookmarks Menu')
 _LINK_LINE = re.compile(r"<dt>\s*+<a\s", re.I)
 _TITLE_END = re.compile(r"<(?:/a\s*+>|dt>\s*+<|dd>|/dl>|a\s++href)|\Z", re.I)
 _NAME_END = re.compile(r"<(?:/h[13]\s*+>|dt>\s*+<|d[dl]>|/dl>|a\s++href|h3\s)|\Z", re.I)
@@ -43,6 +47,17 @@ def read(source: Source, progress: Progress) -> Folder:
     return _Reader(source, progress).read()
 
 
+def _tag_separator(text: str) -> str | None:
+    """Spaces, if most tagged links have one and none has a comma. Browsers always mean commas."""
+    spaced = tagged = 0
+    for found in _TAGS.finditer(text):
+        if "," in found[1]:
+            return ","
+        tagged += 1
+        spaced += " " in found[1].strip()
+    return None if 2 * spaced > tagged and not _FROM_BROWSER.search(text) else ","
+
+
 @dataclass
 class _OpenFolder:
     folder: Folder
@@ -56,6 +71,7 @@ class _Reader:
         self.source = source
         self.progress = progress
         self.text = source.text
+        self.tag_separator = _tag_separator(self.text)
         self.position = 0
         self.stack = [_OpenFolder(Folder(), ())]
         self.awaiting_list = False  # the last child is a folder whose <DL> may come next
@@ -119,7 +135,7 @@ class _Reader:
         elif url == _VIVALDI_SEPARATOR:
             self._add(Separator())
         else:
-            tags = attributes.pop("TAGS", "").split(",")
+            tags = attributes.pop("TAGS", "").split(self.tag_separator)
             self._add(
                 Item(
                     url=url,
@@ -209,9 +225,7 @@ class _Reader:
 
     def _note_shortfall(self) -> None:
         name = self.source.path.name
-        if count := self.without_address:
-            entries = "1 entry that has" if count == 1 else f"{count:,} entries that have"
-            self.progress.note(f"Left out {entries} no address in {name}.")
+        note_unread(self.source, self.without_address, self.progress)
         expected = sum(1 for _ in _LINK_LINE.finditer(self.text))
         if expected > self.anchors:
             self.progress.note(f"{name} is damaged: only {self.anchors:,} of {expected:,} links were read.")
@@ -235,21 +249,17 @@ def _take_role(attributes: dict[str, str]) -> Role | None:
 
 def write(root: Folder, file: BinaryIO, progress: Progress) -> None:
     """Chrome reads by line, and only upper-case names and double quotes."""
-    total = len(root.items())
-    written = 0
+    tick = tracked_items(root, progress)
 
     def put(text: str) -> None:
         file.write(text.encode(errors="replace"))
 
     def put_list(folder: Folder, indent: str) -> None:
-        nonlocal written
         put(f"{indent}<DL><p>\n")
         inner = indent + "    "
         for child in folder.children:
             if isinstance(child, Item):
-                if written % 256 == 0:
-                    progress.report(written / total)
-                written += 1
+                tick()
                 put(f"{inner}<DT>{_element('A', child, child.title, _link_fields(child), inner)}")
             elif isinstance(child, Folder):
                 flag = dict([_ROLE_FLAGS[child.role]]) if child.role else {}
@@ -274,8 +284,13 @@ def _link_fields(item: Item) -> dict[str, str]:
         **_date_fields(item),
         "ICON": item.icon,
         "SHORTCUTURL": item.keyword,
-        "TAGS": ",".join([tag.replace(",", " ") for tag in item.tags]),
+        "TAGS": _tags_field([tag.replace(",", " ") for tag in item.tags]),
     }
+
+
+def _tags_field(tags: list[str]) -> str:
+    """A closing comma, which browsers ignore, shows that a lone `green tea` is one tag."""
+    return ",".join(tags) + ("," if len(tags) == 1 and " " in tags[0] else "")
 
 
 def _element(tag: str, node: Item | Folder, label: str, fields: dict[str, str], indent: str) -> str:
@@ -290,4 +305,11 @@ def _element(tag: str, node: Item | Folder, label: str, fields: dict[str, str], 
     return f"<{tag}{attributes}>{label}</{tag}>\n{description}"
 
 
-FORMAT = Format("Bookmark HTML", (".html", ".htm"), detect, read, write)
+FORMAT = Format(
+    "Bookmark HTML",
+    (".html", ".htm"),
+    detect,
+    read,
+    write,
+    frozenset({Loss.COMMAS_IN_TAGS, Loss.LINES_IN_TITLES}),
+)

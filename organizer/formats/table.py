@@ -11,19 +11,38 @@ from msgspec.structs import replace
 from organizer.collection.model import Folder, FolderPath, Item, Node
 from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
+from organizer.formats import markdown
 from organizer.formats.base import MAX_ENTRIES, Format, Source
 from organizer.formats.dates import parse_dates
 from organizer.formats.lists import URL, clean_tags, doi_url, file_item, finish, locate, pubmed_url
-from organizer.formats.table_layout import Layout, Row, find_layout, read_rows
+from organizer.formats.table_layout import SAMPLE_ROWS, Layout, Row, find_layout, read_rows
+from organizer.formats.table_writer import FOLDER_SEPARATOR, HEADER, LACKS, unguard, write
 
 _NO_FOLDER = {"unread", "archive", "starred", "unsorted"}  # Instapaper's states and Raindrop's inbox
+_LIST_ITEM = re.compile(r"(?:[-*+•]|#+|[0-9]+[.)]) |\[[^\[\]]*+\]: ")
 _HOST = re.compile(r"www\.\S+|(?:[\w-]+\.)+(?:(?:[a-z]{2}|com|org|net|edu|gov|info|dev|app)(?:[/:?]\S*)?)")
 _PATH = re.compile(r"[/\\].*\w.|\.[A-Za-z]\w{0,4}$")
 _STRONG_SEPARATOR = re.compile(r"[|;\n]")
 
 
+def opens_with_header(source: Source) -> bool:
+    """Then it is a table, even if its cells quote another format."""
+    layout = find_layout(source.text[:2000].partition("\n")[0])
+    return bool(layout and layout.header and len(layout.columns) > 1) and detect(source)
+
+
 def detect(source: Source) -> bool:
-    return find_layout(source.text) is not None
+    """Addresses among headings, bullets or words are a list of links, not a table."""
+    layout = find_layout(source.text)
+    if layout is None:
+        return False
+    rows = list(islice(read_rows(source.text[:500_000], layout.separator), SAMPLE_ROWS))
+    if layout.header and len(layout.header.cells) > 1:
+        return layout.separator != "|" or "](" not in source.text
+    addresses = [row.cell(column) for row in rows for column in layout.columns.get("url", ())]
+    is_prose = any("://" in cell and " " in cell and not path_of(cell) for cell in addresses)
+    is_marked = any(_LIST_ITEM.match(row.cells[0]) or "](" in row.cells[0] for row in rows)
+    return not ((is_prose or is_marked) and markdown.detect(source))
 
 
 def read(source: Source, progress: Progress) -> Folder:
@@ -36,11 +55,13 @@ def read(source: Source, progress: Progress) -> Folder:
     if not header and len(layout.columns) > 1:
         progress.note(f"{source.path.name} has no header, so its columns were told apart by their content.")
 
+    is_ours = header == HEADER  # then addresses and folder names mean just what they say
+
     def cells(row: Row, meaning: str) -> list[str]:
         columns = layout.columns.get(meaning, [])
         if meaning == "tags" and len(header) - 1 in columns:  # tags typed without quotes spill over
             columns = [*columns, *range(len(header), len(row.cells))]
-        return [cell for cell in map(row.cell, columns) if cell]
+        return [unguard(cell) for cell in map(row.cell, columns) if cell]
 
     tag_cells = [cell for row in rows for cell in cells(row, "tags")]
     strong = sum(1 for cell in tag_cells if _STRONG_SEPARATOR.search(cell))
@@ -49,11 +70,14 @@ def read(source: Source, progress: Progress) -> Folder:
     items, unread = [], []
     for index, row in enumerate(progress.track(rows)):
         identifiers = [*map(doi_url, cells(row, "doi")), *map(pubmed_url, cells(row, "pmid"))]
-        item = _locate(source, cells(row, "url"), cells(row, "path"), identifiers)
+        links = cells(row, "url")
+        is_exact = is_ours and links and not _HOST.fullmatch(links[0])
+        item = Item(links[0]) if is_exact else _locate(source, links, cells(row, "path"), identifiers)
         if item is None:
             unread.append(row.line)
             continue
-        folder = _folder_path(next(iter(cells(row, "folder")), ""))
+        place = next(iter(cells(row, "folder")), "")
+        folder = _folder_path(place) if is_ours or place.casefold() not in _NO_FOLDER else ()
         source.check_limits(depth=len(folder), entries=len(rows))
         items.append(
             replace(
@@ -89,14 +113,20 @@ def _locate(source: Source, links: list[str], files: list[str], identifiers: lis
 
 def _tags(cell: str, commas_split: bool) -> list[str]:
     """Where a list separates its tags otherwise, a comma is part of a tag, as in MeSH's headings."""
-    if cell.startswith("["):
-        with contextlib.suppress(msgspec.DecodeError):
-            return msgspec.json.decode(cell, type=list[str])
+    if (listed := _json_list(cell)) is not None:
+        return listed
     if _STRONG_SEPARATOR.search(cell):
         return _STRONG_SEPARATOR.split(cell)
     if all(word.startswith("#") for word in cell.split()):
         return [word.strip("#,") for word in cell.split()]
     return cell.split(",") if commas_split else [cell]
+
+
+def _json_list(cell: str) -> list[str] | None:
+    if cell.startswith("["):
+        with contextlib.suppress(msgspec.DecodeError):
+            return msgspec.json.decode(cell, type=list[str])
+    return None
 
 
 def _dates(
@@ -116,9 +146,7 @@ def _dates(
 
 
 def _folder_path(cell: str) -> FolderPath:
-    if cell.casefold() in _NO_FOLDER:
-        return ()
-    return tuple(filter(None, map(str.strip, re.split(r"[/\\]| > ", cell))))
+    return tuple(_json_list(cell) or filter(None, map(str.strip, FOLDER_SEPARATOR.split(cell))))
 
 
 def _nest(items: Sequence[Item], depth: int) -> tuple[Node, ...]:
@@ -133,4 +161,5 @@ def _nest(items: Sequence[Item], depth: int) -> tuple[Node, ...]:
     )
 
 
-FORMAT = Format("CSV or TSV", (".csv", ".tsv"), detect, read)
+FORMAT = Format("CSV", (".csv",), opens_with_header, read, write, LACKS)
+OTHER = Format("TSV or another table", (".tsv",), detect, read)

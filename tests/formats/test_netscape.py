@@ -166,7 +166,7 @@ def test_a_shortfall_is_reported(read, notes):
 
 def test_what_chrome_cannot_parse_is_not_written(write):
     item = Item("file:///C:\\", "two\nlines", tags=("a,b",), attributes=(('X">', "1"), ("NOTE", "a\nb")))
-    assert '<DT><A HREF="file:///C:\\ " TAGS="a b" NOTE="a&#10;b">two lines</A>\n' in write(
+    assert '<DT><A HREF="file:///C:\\ " TAGS="a b," NOTE="a&#10;b">two lines</A>\n' in write(
         Folder("", (item,))
     )
 
