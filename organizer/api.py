@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from organizer import formats
-from organizer.collection import decisions, edits, ledger, project
+from organizer.browsers import backups, guard, profiles
+from organizer.collection import decisions, edits, ledger, project, wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger
 from organizer.collection.progress import QUIET, Progress
@@ -22,12 +23,16 @@ from organizer.files.report import Report
 if TYPE_CHECKING:
     from organizer.engine.concepts.meanings import Meaning
     from organizer.engine.proposal import Proposal
+    from organizer.files.disk import Action, Plan
 
 
-def load(*paths: Path | str, progress: Progress = QUIET, report: Report | None = None) -> Collection:
-    """Read bookmark files, folders of files and at most one project into one collection, changing none.
+def load(
+    *paths: Path | str, progress: Progress = QUIET, report: Report | None = None, backup: bool = True
+) -> Collection:
+    """Read bookmark files, browser profiles, folders of files and at most one project, changing none.
 
     `report` is filled with the unreadable and identical files, which `progress.note` only sums up.
+    A profile, given as its folder, is backed up unless `backup` is off.
     """
     inputs = [Path(path) for path in paths]
     if projects := [path for path in inputs if project.is_project(path)]:
@@ -38,23 +43,38 @@ def load(*paths: Path | str, progress: Progress = QUIET, report: Report | None =
         inputs.remove(projects[0])
         share = 1 / (len(inputs) + 1)
         opened = project.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
-        return (
-            add(opened, load(*inputs, progress=progress.part(share, 1), report=report)) if inputs else opened
-        )
-    folders = [path for path in inputs if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
+        if not inputs:
+            return opened
+        joined = add(opened, load(*inputs, progress=progress.part(share, 1), report=report, backup=backup))
+        added = len(joined.root.items()) - len(opened.root.items())
+        progress.note(f"Added {added:,} of them to {projects[0].name}.")
+        return joined
+    directories = [path for path in inputs if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
+    found = {path: profile for path in directories if (profile := guard.as_profile(path))}
+    folders = [path for path in directories if path not in found]
     bookmarks = [path for path in inputs if path not in folders]
     step = 1 / max(len(inputs), 1)
-    read = [
-        formats.read(path, progress.part(index * step, (index + 1) * step, f"Reading {path.name}"))
-        for index, path in enumerate(bookmarks)
-    ]
+    read = []
+    for index, path in enumerate(bookmarks):
+        part = progress.part(index * step, (index + 1) * step, f"Reading {path.name}")
+        read.append(_read_profile(found[path], part, backup) if path in found else formats.read(path, part))
     scanned = []
     if folders:
         from organizer.files.scan import scan
 
         scanned = scan(folders, progress.part(len(bookmarks) * step, 1), report or Report())
     roots = [(scanned if path in folders else read).pop(0) for path in inputs]
+    for path, root in zip(inputs, roots, strict=True):
+        name = f"{found[path].browser} ({found[path].name})" if path in found else path.name or path
+        progress.note(f"Read {wording.count_items(root.items())} from {name}.")
     return Collection(edits.merge(roots), ledger=Ledger(read=sum(len(root.items()) for root in roots)))
+
+
+def _read_profile(profile: profiles.Profile, progress: Progress, backup: bool) -> Folder:
+    root = profiles.read_profile(profile, progress)
+    if backup:
+        progress.note(f"Kept a backup of these bookmarks in {backups.back_up(profile, root)}.")
+    return root
 
 
 def add(collection: Collection, more: Collection) -> Collection:
@@ -113,11 +133,25 @@ def meanings(collection: Collection, item: Item, options: Options = DEFAULTS) ->
     return meanings(item, collection, open_ontology(options.ontology, QUIET))
 
 
+def plan_folders(
+    root: Folder, destination: Path | str, action: "Action | str", progress: Progress = QUIET
+) -> "Plan":
+    """The steps that would write the tree as folders. Nothing is written yet."""
+    from organizer.files import disk
+
+    guard.refuse_profile(Path(destination))
+    plan = disk.plan(root, destination, action, progress)
+    for folder in {step.target.parent for step in plan.steps}:  # a folder may be named like a profile there
+        guard.refuse_profile(folder)
+    return plan
+
+
 def save(
     collection: Collection, path: Path | str, *, overwrite: bool = False, progress: Progress = QUIET
 ) -> None:
     """Write the collection in the format that the file's ending names."""
     path = Path(path)
+    guard.refuse_profile(path)
     if path.suffix.lower() != project.ENDING:
         return formats.write(collection.root, path, overwrite=overwrite, progress=progress)
     with formats.output(path, overwrite=overwrite) as file:

@@ -29,7 +29,12 @@ def titles(path):
 def test_convert_merges_in_order(export, capsys):
     assert main(["convert", export, "-o", "out.html", export]) == 0
     assert titles("out.html") == TOPICS * 2
-    assert capsys.readouterr() == ("", "Wrote 12 links and 0 folders to out.html.\n")
+    assert capsys.readouterr().err.splitlines() == [
+        "Read 6 links from in.html.",
+        "Read 6 links from in.html.",
+        "Wrote 12 links and 0 folders to out.html.",
+        "12 links in = 12 links out + 0 duplicates merged + 0 links deleted.",
+    ]
 
 
 def test_real_exports_give_their_counts_and_convert_without_loss(shared_data, tmp_path, capsys):
@@ -117,14 +122,14 @@ def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
 def test_errors_are_one_line(export, words, message):
     result = subprocess.run([sys.executable, "-m", "organizer", *words], capture_output=True, text=True)
     assert result.returncode in (1, 2)
-    [line] = result.stderr.splitlines()
+    [line] = [line for line in result.stderr.splitlines() if not line.startswith("Read ")]
     assert message in line
 
 
 def test_ctrl_c_is_clean(export, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(api, "organize", lambda *_: signal.default_int_handler(signal.SIGINT, None))
     assert main(["organize", export, "-o", "out.html"]) == 130
-    assert capsys.readouterr().err == "organizer: Stopped.\n"
+    assert capsys.readouterr().err == "Read 6 links from in.html.\norganizer: Stopped.\n"
     assert not (tmp_path / "out.html").exists()
 
 

@@ -1,0 +1,89 @@
+"""The command line. A command is a function that declares its arguments and one that runs it.
+
+Commands import what they need when they run, so that `--help` is quick.
+"""
+
+import argparse
+import dataclasses
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
+
+from organizer.cli import disk, links, trees
+from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, declare_inputs, load, say
+from organizer.collection.errors import Cancelled, OrganizerError
+from organizer.collection.wording import count, count_items
+from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
+
+if TYPE_CHECKING:
+    from organizer.collection.model import Collection
+    from organizer.collection.progress import Progress
+    from organizer.files.disk import Report
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Not argparse's subcommands: they cannot share the first position with `organizer INPUT...`.
+    name = words.pop(0) if words and words[0] in COMMANDS else ""
+    command = COMMANDS.get(name, WINDOW)
+    parser = _Parser(prog=f"organizer {name}".strip(), description=command.summary, allow_abbrev=False)
+    command.declare(parser)
+    try:
+        return command.run(parser.parse_intermixed_args(words))
+    except OrganizerError as error:
+        say(f"organizer: {error}")
+        return FAILED
+    except (KeyboardInterrupt, Cancelled):
+        say("organizer: Stopped.")
+        return INTERRUPTED
+    except MemoryError:
+        say("organizer: There is not enough memory for this collection.")
+        return FAILED
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        say(f"organizer: Unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where).")
+        return FAILED
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"organizer: {message} (see '{self.prog} --help')")
+        sys.exit(MISUSED)
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("organizer", version("lsc-organizer"))
+        parser.exit()
+
+
+def _declare_window(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "organizer [INPUT ...]\n       organizer COMMAND ..."
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    listing = "".join(f"  {name:<10}  {command.summary}\n" for name, command in COMMANDS.items())
+    parser.epilog = f"commands:\n{listing}\n'organizer COMMAND --help' lists a command's options."
+    parser.add_argument("inputs", nargs="*", type=Path, metavar="INPUT", help="files to open in the window")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+
+
+def _run_window(arguments: argparse.Namespace) -> int:
+    for path in arguments.inputs:
+        if not path.exists():
+            raise OrganizerError(f"There is no file or command named {path}.")
+    try:
+        from organizer.ui.app import run
+    except ImportError as error:
+        raise OrganizerError(f"Cannot open the window: {error}.") from error
+    return run(arguments.inputs)
+
+
+WINDOW = Command(
+    "Turn bookmarks and files into a well-named folder tree. Without a command, open the window.",
+    _declare_window,
+    _run_window,
+)
+COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS

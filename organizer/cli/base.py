@@ -1,0 +1,79 @@
+"""What the commands share."""
+
+import argparse
+import dataclasses
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.wording import count, count_items
+
+if TYPE_CHECKING:
+    from organizer.collection.model import Collection
+    from organizer.collection.progress import Progress
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+
+
+@dataclasses.dataclass(frozen=True)
+class Command:
+    summary: str
+    declare: Callable[[argparse.ArgumentParser], None]
+    run: Callable[[argparse.Namespace], int]
+
+
+def say(message: str, stream: TextIO | None = None) -> None:
+    """One line, by default on standard error, whatever characters a file's name brought into it."""
+    print("".join(c if c.isprintable() else " " for c in message), file=stream or sys.stderr)
+
+
+def declare_inputs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        type=Path,
+        metavar="INPUT",
+        help="bookmark files, profiles or folders, merged in order",
+    )
+    parser.add_argument("--report", action="store_true", help="list every unreadable and identical file")
+
+
+def load(arguments: argparse.Namespace, progress: "Progress") -> "Collection":
+    from organizer import api
+    from organizer.files.report import Report
+
+    report = Report()
+    collection = api.load(*arguments.inputs, progress=progress, report=report)
+    if arguments.report:
+        for line in (report.text() or "No file was unreadable, and none identical.").split("\n"):
+            say(line, sys.stdout)
+    elif report.notes():
+        say("Add --report to list them all.")
+    return collection
+
+
+def check_output(arguments: argparse.Namespace) -> None:
+    """Refuse before the slow work what saving would refuse after it."""
+    from organizer import formats
+    from organizer.browsers.guard import refuse_profile
+
+    refuse_profile(arguments.output)
+    try:
+        formats.check_output(arguments.output, overwrite=arguments.overwrite)
+    except formats.OutputExists as error:
+        raise OrganizerError(f"{error} Add --overwrite to replace it.") from error
+
+
+def save(collection: "Collection", arguments: argparse.Namespace, progress: "Progress") -> int:
+    from organizer import api, formats
+    from organizer.collection import ledger
+
+    api.save(collection, arguments.output, overwrite=arguments.overwrite, progress=progress)
+    folders = count(sum(1 for _ in collection.root.walk()) - 1, "folder")
+    say(f"Wrote {count_items(collection.root.items())} and {folders} to {arguments.output}.")
+    say(ledger.statement(collection))
+    for loss in formats.losses(collection.root, arguments.output.suffix):
+        say(loss)
+    return FAILED if ledger.shortfall(collection) else 0

@@ -1,0 +1,127 @@
+"""organize and convert: load, change the tree, write it."""
+
+import argparse
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save, say
+from organizer.cli.disk import refuse_while_interrupted, write_folders
+from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
+
+if TYPE_CHECKING:
+    from organizer.collection.model import Collection
+    from organizer.collection.progress import Progress
+
+
+def _declare_files(parser: argparse.ArgumentParser) -> None:
+    declare_inputs(parser)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("-o", "--output", type=Path, metavar="OUT", help="its ending picks the format")
+    where.add_argument("--to", type=Path, metavar="DIR", help="print a plan to write the tree as folders")
+    parser.add_argument("--action", choices=("copy", "move", "link"), help="with --to; default copy")
+    parser.add_argument("--apply", action="store_true", help="with --to: carry the plan out")
+    parser.set_defaults(misused=parser.error)
+    parser.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
+    parser.add_argument("--merge-duplicates", action="store_true", help="keep one link to each page")
+    parser.add_argument(
+        "--browser",
+        type=str.title,
+        metavar="NAME",
+        help="say how to import OUT into Chrome, Edge, Firefox or Safari",
+    )
+
+
+def _declare_fields(parser: argparse.ArgumentParser, title: str, defaults: Any) -> None:
+    """An option for each field of a dataclass of numbers and strings."""
+    group = parser.add_argument_group(title)
+    for field in dataclasses.fields(defaults):
+        default = getattr(defaults, field.name)
+        group.add_argument(
+            f"--{field.name.replace('_', '-')}",
+            type=type(default),
+            default=default,
+            help=f"{field.metadata['help']}; default {default}".replace("%", "%%"),
+        )
+
+
+def _field_values(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
+    return {field.name: getattr(arguments, field.name) for field in dataclasses.fields(kind)}
+
+
+def _rewrite(arguments: argparse.Namespace, change: "Callable[[Collection, Progress], Collection]") -> int:
+    """Load the inputs, change the collection and save it."""
+    from organizer.browsers import steps
+    from organizer.collection import duplicates, ledger
+    from organizer.collection.progress import Progress
+
+    if not arguments.to and not arguments.output:
+        arguments.misused("the following arguments are required: -o/--output or --to")
+    if not arguments.to and (arguments.action or arguments.apply):
+        arguments.misused("--action and --apply go with --to")
+    if arguments.to and arguments.overwrite:
+        arguments.misused("--overwrite goes with -o; --to never overwrites")
+    if arguments.browser and (arguments.to or arguments.browser not in steps.BROWSERS):
+        arguments.misused(f"--browser goes with -o, and takes one of {', '.join(steps.BROWSERS)}")
+    if arguments.apply:
+        refuse_while_interrupted()
+    if arguments.output:
+        check_output(arguments)
+    progress = Progress(note=say)
+    try:
+        collection = load(arguments, progress)
+        if arguments.merge_duplicates:
+            collection = duplicates.merge(collection)
+        collection = change(collection, progress)
+        if arguments.to:
+            say(ledger.statement(collection))
+            return FAILED if ledger.shortfall(collection) else write_folders(collection, arguments, progress)
+        status = save(collection, arguments, progress)
+    finally:
+        progress.cancel()  # after Ctrl-C, threads that the work started must stop too
+    if arguments.browser:
+        for drop in steps.drops(collection.root, arguments.browser, arguments.output.suffix):
+            say(drop)
+        for number, step in enumerate(steps.steps(arguments.browser, arguments.output.suffix), 1):
+            say(f"{number}. {step}")
+    return status
+
+
+def _declare_organize(parser: argparse.ArgumentParser) -> None:
+    _declare_files(parser)
+    parser.add_argument("--method", choices=METHODS, default=DEFAULTS.method, help="default %(default)s")
+    parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="take the language model from this folder")
+    parser.add_argument(
+        "--ontology",
+        type=Path,
+        metavar="FILE",
+        help="MeSH descriptor XML or an OBO file, in place of WordNet",
+    )
+    _declare_fields(parser, "the tree's shape", DEFAULTS.shape)
+    _declare_fields(parser, "the LSC paper's parameters", DEFAULTS.paper)
+
+
+def _run_organize(arguments: argparse.Namespace) -> int:
+    from organizer import api
+
+    options = Options(
+        method=arguments.method,
+        keep_folders=arguments.keep_folders,
+        shape=Shape(**_field_values(arguments, Shape)),
+        model=arguments.model,
+        ontology=arguments.ontology,
+        paper=PaperOptions(**_field_values(arguments, PaperOptions)),
+    )
+    return _rewrite(arguments, lambda collection, progress: api.organize(collection, options, progress))
+
+
+def _run_convert(arguments: argparse.Namespace) -> int:
+    return _rewrite(arguments, lambda collection, progress: collection)
+
+
+COMMANDS = {
+    "organize": Command("Sort bookmarks or files into a new folder tree.", _declare_organize, _run_organize),
+    "convert": Command("Change the format, or merge files, and keep the tree.", _declare_files, _run_convert),
+}
