@@ -1,14 +1,16 @@
 """Write docs/screenshot.png: the window once it has organized the sample collection."""
 
 import os
+import tempfile
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from organizer.ui.insight import verdicts
 from organizer.ui.window import MainWindow
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "screenshot.png"
@@ -21,20 +23,52 @@ def run_job(window: MainWindow, command: str) -> None:
     loop.exec()
 
 
-def main() -> None:
-    app = QApplication([])
+def pose(window: MainWindow) -> None:
+    """Open the tree, and select a well-placed item in the fullest folder."""
+    workspace, document = window.workspace, window.workspace.document
+    outline = document.outline
+    judged = {item.id: verdicts.verdict(document.collection, outline, item) for item in outline.root.items()}
+    sure = {key: verdict.confidence or 0 for key, verdict in judged.items()}
+    branch = max(outline.root.subfolders(), key=lambda folder: len(folder.own_items()))
+    chosen = max(
+        branch.items(), key=lambda item: (bool(judged[item.id].suggestions), len(item.tags), sure[item.id])
+    )
+    workspace.banner.dismiss()
+    workspace.folders.expandAll()
+    workspace.folders.go_to(branch.id)
+    workspace.items.table.setFocus()
+
+    loop = QEventLoop()
+    window.insight.details.item.senses.shown.connect(loop.quit)
+    QTimer.singleShot(30_000, loop.quit)
+    workspace.items.table.select({chosen.id})
+    loop.exec()
+
+
+def take() -> None:
     window = MainWindow()
     failures: list[str] = []
     window.workspace.jobs.failed.connect(failures.append)
-    window.resize(1280, 720)
+    window.resize(1400, 900)
     window.show()
     for command in ("sample", "organize"):
         run_job(window, command)
         if failures:
             raise SystemExit(failures[0])
-    app.processEvents()
+    pose(window)
+    for _ in range(3):  # nested layouts settle one level a turn
+        QApplication.processEvents()
     if not window.grab().save(str(OUTPUT)):
         raise SystemExit(f"Cannot write {OUTPUT}.")
+    window.workspace.document.history.setClean()
+    window.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ORGANIZER_HOME"] = scratch  # no settings, recent files or autosaves of the user's
+        QApplication([])
+        take()
 
 
 if __name__ == "__main__":

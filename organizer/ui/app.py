@@ -19,6 +19,8 @@ def run(paths: list[Path]) -> int:
     if QApplication.style().name() == "windowsvista":  # the one native style that has no dark look
         QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(icons.app_icon())
+    if isinstance(app, QApplication):  # not in the window's sheet: buttons ask before they have a parent
+        app.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     window = MainWindow()
     # Qt hands the exceptions of slots to this hook and carries on.
     sys.excepthook = lambda kind, error, trace: window.workspace.banner.warn(messages.explain(error))

@@ -81,7 +81,7 @@ class FolderModel(QAbstractItemModel):
             return folder.name
         if role == Role.DecorationRole:
             if folder is self.outline.root:
-                return icons.icon("all", "accent")
+                return icons.icon("all" if self.outline.noun == "bookmark" else "folder", "accent")
             return icons.icon("toolbar" if folder.role == model.Role.TOOLBAR else "folder", "accent")
         if role == Role.ToolTipRole:
             return messages.tooltip(

@@ -77,6 +77,8 @@ class FolderPicker(QDialog):
                 key=lambda key: (
                     names[key] != phrase,
                     not names[key].startswith(phrase),
+                    f" {words[-1]}"
+                    not in f" {self._paths[key].casefold()}",  # a word's start before its middle
                     words[-1] not in names[key],
                 )
             )

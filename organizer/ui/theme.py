@@ -47,6 +47,12 @@ def style_sheet() -> str:
         QMenuBar, QToolBar, Sidebar, FolderPane {{ background: {chrome.name()}; border: none; }}
         QToolBar {{ border-bottom: 1px solid {line}; padding: 6px 10px; spacing: 2px; }}
         QToolBar::separator {{ background: {line}; width: 1px; margin: 7px 8px; }}
+        QMenu {{ background: {chrome.name()}; border: 1px solid {faint}; padding: 4px; }}
+        QMenu::item {{ padding: 4px 20px 4px 10px; border-radius: 4px; }}
+        QMenu::item:selected {{ background: {mix(base, accent, 0.28).name()}; color: {text.name()}; }}
+        QMenu::item:disabled {{ color: {colour("faint").name()}; background: none; }}
+        QMenu::icon, QMenu::indicator {{ left: 6px; }}
+        QMenu::separator {{ background: {line}; height: 1px; margin: 4px 6px; }}
         QSplitter::handle {{ background: {line}; }}
         WelcomePage, Views, ItemPane, ItemTable {{ background: {base.name()}; border: none; }}
         Banner, JobBar {{ background: {tint}; border-bottom: 1px solid {line}; }}

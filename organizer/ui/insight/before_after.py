@@ -174,7 +174,7 @@ class BeforeAfterPage(ChartPage[Scopes]):
             self.heading.setText(f"Where “{after}” came from")
         else:
             self.heading.setText(f"Where “{before}” went" if before else "Where everything went")
-        items = messages.count(sum(band.size for band in self.chart.bands), "item")
+        items = messages.count(sum(band.size for band in self.chart.bands), self.document.outline.noun)
         self.hint.setText(f"{items}. Click a folder to follow it, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
 

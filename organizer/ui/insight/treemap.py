@@ -196,7 +196,7 @@ class MapPage(ChartPage[Place]):
         place = self._place()
         name = shorten(outline.path(place.folder), 80)
         self.heading.setText(f"{name}: smaller folders" if place.skipped else name)
-        items = messages.count(outline.counts[place.folder], "item")
+        items = messages.count(outline.counts[place.folder], outline.noun)
         folders = messages.count(outline.folder_counts[place.folder], "folder")
         self.hint.setText(f"{items}, {folders}. Click a tile, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
