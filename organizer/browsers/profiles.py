@@ -15,6 +15,8 @@ from organizer.collection.progress import QUIET, Progress
 FIREFOX_FILE = "places.sqlite"
 _SAFARI_FILE = "Bookmarks.plist"
 _CHROMIUM_FILES = {"Bookmarks": "EncryptedBookmarks2", "AccountBookmarks": "EncryptedAccountBookmarks2"}
+_BOOKMARK_NAMES = (*_CHROMIUM_FILES, *_CHROMIUM_FILES.values(), FIREFOX_FILE, "favicons.sqlite", ".")
+_PROFILE_SIGNS = {"Preferences", "History", "prefs.js", "times.json", "History.db"}
 
 _ENCRYPTED = (
     "{} keeps these bookmarks encrypted: open its bookmark manager, choose Export bookmarks, "
@@ -103,7 +105,13 @@ def profile_at(path: Path) -> Profile | None:
     """The profile whose folder this is, wherever it lies."""
     if not (profile := _profile(path)):
         return None
-    return next((known for known in find_profiles() if known.path.resolve() == path.resolve()), profile)
+    for known in find_profiles():
+        if known.path.resolve() == path.resolve():
+            return known
+    # A stray bookmark file does not make a profile of a folder of downloads.
+    names = {child.name for child in _matches(path, "*")}
+    is_profile = names & _PROFILE_SIGNS or all(name.startswith(_BOOKMARK_NAMES) for name in names)
+    return profile if is_profile else None
 
 
 def read_profile(profile: Profile, progress: Progress = QUIET) -> Folder:

@@ -17,6 +17,7 @@ from organizer.formats.browser_tree import (
     records_in,
     text_in,
 )
+from organizer.formats.loss import Loss
 
 LINK, FOLDER, SEPARATOR = "text/x-moz-place", "text/x-moz-place-container", "text/x-moz-place-separator"
 TOP_GUID = "root________"
@@ -181,4 +182,6 @@ def _record(node: Node, progress: Progress) -> Record:
     return record
 
 
-FORMAT = Format("Firefox JSON", (".json",), detect, read, write)
+FORMAT = Format(
+    "Firefox JSON", (".json",), detect, read, write, frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES})
+)
