@@ -1,24 +1,31 @@
 """Projects, bookmarks and folders in and out of the window."""
 
 import os
+from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from organizer import api
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Collection
+from organizer.collection.model import Collection, Folder
 from organizer.collection.progress import Progress
 from organizer.collection.project import ENDING, is_project
 from organizer.files.report import Report
 from organizer.formats import FORMATS
 from organizer.ui import messages
+from organizer.ui.links import additions
+from organizer.ui.links.profiles import ProfileMenu, caption
 from organizer.ui.session.choosers import name_filter
 from organizer.ui.session.project import PROJECTS, Origin, Project, fingerprint, shown
 from organizer.ui.session.recent import RecentMenu
 from organizer.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from organizer.browsers.profiles import Profile
 
 Key = QKeySequence.StandardKey
 
@@ -43,6 +50,8 @@ class FileCommands:
         self._project = project = Project.of(workspace)
         self._choosers = project.choosers
         self._report = Report()
+        self._imported: Folder | None = None  # what the browser held, as Verify needs to know
+        self._profile: Profile | None = None
         self.confirm_discard = project.confirm_discard
         self.recent = RecentMenu(workspace.window, project, self._open_recent)
         actions = workspace.actions
@@ -57,6 +66,9 @@ class FileCommands:
         self.recent.filled.connect(actions.refresh)
         actions.add("sample", "File", "Open the Sa&mple Collection", lambda: self.open([SAMPLE]))
         actions.add_separator("File")
+        self.profiles = ProfileMenu(workspace.window, self.import_profile)
+        actions.add("profiles", "File", "&Import from Browser", lambda: None).setMenu(self.profiles)
+        actions.add("backups", "File", "Browser &Backups…", self.show_backups, during_jobs=True)
         actions.add(
             "add", "File", "Add &to Collection…", self.choose_additions, keys=["Ctrl+Shift+A"], when=is_open
         )
@@ -82,6 +94,13 @@ class FileCommands:
             keys=["Ctrl+E"],
             when=lambda: self._document.item_count > 0,
         )
+        actions.add(
+            "verify",
+            "File",
+            "&Verify in Browser…",
+            self.verify,
+            when=lambda: self._document.item_count > 0 and self._document.outline.noun != "file",
+        )
         actions.add_separator("File")
         actions.add("close-collection", "File", "&Close", self.close, keys=["Ctrl+W"], when=is_open)
         actions.add("quit", "File", "&Quit", workspace.window.close, keys=["Ctrl+Q"], during_jobs=True)
@@ -91,7 +110,7 @@ class FileCommands:
 
     def close(self) -> None:
         def clear() -> None:
-            self._report = Report()
+            self._report, self._imported, self._profile = Report(), None, None
             self._workspace.banner.dismiss()
             self._project.begin(Collection(), Origin())
 
@@ -110,66 +129,114 @@ class FileCommands:
     def choose_added_folder(self) -> None:
         self._choosers.folder("Add a folder of files", self.add)
 
-    def load(self, paths: list[Path]) -> None:
+    def import_profile(self, profile: "Profile") -> None:
+        self.load([profile.path], profile)
+
+    def load(self, paths: list[Path], profile: "Profile | None" = None) -> None:
         """Take what was dropped: where it could join the open collection, the user chooses."""
         just_looking = self._project.origin is SAMPLE_ORIGIN and not self._document.modified
         if not self._document.root.children or just_looking or any(map(is_project, paths)):
-            self.open(paths)
+            self.open(paths, profile)
             return
         what = f"“{shown(paths[0].name)}”" if len(paths) == 1 else f"these {len(paths):,} files and folders"
+        what = f"the bookmarks of {caption(profile)}" if profile else what
         messages.ask(
             self._workspace.window,
             f"Add {what} to “{self._project.origin.name}”?\n\nAdding keeps your folders and edits.",
-            {"Add": lambda: self.add(paths), "Open Instead": lambda: self.open(paths)},
+            {"Add": lambda: self.add(paths, profile), "Open Instead": lambda: self.open(paths, profile)},
         )
 
-    def open(self, paths: list[Path]) -> None:
+    def open(self, paths: list[Path], profile: "Profile | None" = None) -> None:
         """Show this project, or these bookmark files and folders, in the place of the present collection."""
         report = Report()
 
         def read(progress: Progress) -> tuple[Origin, Collection]:
             # The fingerprint comes first, so that a change during the reading counts as a later one.
-            return _origin(paths), api.load(*paths, progress=progress, report=report)
+            origin = Origin(name=profile.browser) if profile else _origin(paths)
+            return origin, api.load(*paths, progress=progress, report=report)
 
         def show(result: tuple[Origin, Collection]) -> None:
             origin, collection = result
             self._project.begin(collection, origin, modified=bool(origin.path) and len(paths) > 1)
             self._workspace.folders.go_to(collection.root.id)
-            self._note_import(paths, report)
+            self._imported, self._profile = None if origin.path else collection.root, profile
+            self._note_import(paths, report, profile)
             hint = "" if origin.path else " Press Organize to sort them into folders."
             self._workspace.banner.tell(f"Opened {messages.count_items(collection)}.{hint}")
+            if profile:
+                self._offer("Your browser was only read.", "Backups…", self.show_backups)
 
         self.confirm_discard("Open Anyway", lambda: self._workspace.jobs.start("Opening", read, show))
 
-    def add(self, paths: list[Path]) -> None:
-        collection, report = self._document.collection, Report()
+    def add(self, paths: list[Path], profile: "Profile | None" = None) -> None:
+        report = Report()
 
-        def read(progress: Progress) -> tuple[Collection, str]:
+        def read(progress: Progress) -> Collection:
             if any(map(is_project, paths)):
                 raise OrganizerError("A project cannot be added to another. Export it, and add that file.")
-            more = api.load(*paths, progress=progress, report=report)
-            joined = api.add(collection, more)
+            return api.load(*paths, progress=progress, report=report)
+
+        join = additions.add_news if self._project.origin.path else api.add
+        self._join(read, join, lambda: self._note_import(paths, report, profile))
+
+    def add_links(self, find: Callable[[], Folder]) -> None:
+        """Add pasted or dragged links. `find` runs in the job."""
+
+        def read(_: Progress) -> Collection:
+            if not (root := find()).items():
+                raise OrganizerError("There are no links in that. Copy or drag one from your browser.")
+            return Collection(root)
+
+        self._join(read, additions.add_by_hand, lambda: None)
+
+    def _join(
+        self,
+        read: Callable[[Progress], Collection],
+        join: Callable[[Collection, Collection], Collection],
+        note: Callable[[], None],
+    ) -> None:
+        collection, banner = self._document.collection, self._workspace.banner
+        has_folders = bool(collection.root.subfolders())
+
+        def work(progress: Progress) -> tuple[Collection, str]:
+            more = read(progress)
+            joined = join(collection, more)
             known = {item.id for item in collection.root.items()}
             new = [item for item in joined.root.items() if item.id not in known]
-            return joined, messages.count_items(new) if new else ""
+            skipped = len(more.root.items()) - len(new)
+            others = f" Left out {skipped:,} that the collection has had before." if skipped else ""
+            return joined, f"Added {messages.count_items(new)}.{others}" if new else ""
 
         def show(result: tuple[Collection, str]) -> None:
             joined, added = result
-            self._note_import(paths, report)
+            note()
             if not added:
-                self._workspace.banner.tell("Nothing was added: the collection has all of it already.")
+                banner.tell("Nothing was added: none of it is new to the collection.")
                 return
             self._document.apply("Add to Collection", joined)
             self._workspace.folders.go_to(joined.root.id)
-            self._workspace.banner.tell(
-                f"Added {added}. Press Organize to file what is new; your edits stay."
-            )
+            if has_folders and joined.root.own_items():
+                self._offer(added, "File into My Folders", self._file_loose)
+            else:
+                banner.tell(f"{added} Press Organize to sort what is new; your edits stay.")
 
-        self._workspace.jobs.start("Adding", read, show)
+        self._workspace.jobs.start("Adding", work, show)
 
-    def _note_import(self, paths: list[Path], report: Report) -> None:
+    def _offer(self, text: str, button: str, accept: Callable[[], object]) -> None:
+        """Unlike a plain offer, this keeps what the import said that it could not read."""
+        banner = self._workspace.banner
+        notes = banner.text().splitlines()
+        banner.offer(text, button, accept)
+        for line in notes:
+            banner.tell(line)
+
+    def _file_loose(self) -> None:
+        self._workspace.actions["keep-folders"].setChecked(True)
+        self._workspace.actions["organize"].trigger()
+
+    def _note_import(self, paths: list[Path], report: Report, profile: "Profile | None") -> None:
         self._report = report
-        if paths != [SAMPLE]:
+        if paths != [SAMPLE] and not profile:  # no file dialog should start inside a profile
             self._choosers.directory = str(paths[0].absolute().parent)
             self._project.remember(*paths)
         self._workspace.actions.refresh()
@@ -202,17 +269,31 @@ class FileCommands:
         )
 
     def export(self, path: Path, *, overwrite: bool = False) -> None:
+        from organizer.ui.links.back_dialog import BackDialog, Exported
+
         collection = self._document.collection
 
-        def announce(_: None) -> None:
-            self._project.mark_exported()
-            what = messages.count_items(collection)
-            self._workspace.banner.tell(
-                f"Exported {what} to {path.name}. Import that file in your browser’s bookmark manager."
-            )
+        def write(progress: Progress) -> Exported:
+            api.save(collection, path, overwrite=overwrite, progress=progress)
+            return Exported.of(collection, path)
 
-        self._workspace.jobs.start(
-            "Exporting",
-            lambda progress: api.save(collection, path, overwrite=overwrite, progress=progress),
-            announce,
-        )
+        def announce(exported: Exported) -> None:
+            self._project.mark_exported()
+            self._workspace.banner.tell(f"Exported {messages.count_items(collection)} to {shown(path.name)}.")
+            browser = self._profile.browser if self._profile else ""
+            BackDialog(
+                self._workspace.window, exported, browser, self._workspace.actions["verify"].trigger
+            ).show()
+
+        self._workspace.jobs.start("Exporting", write, announce)
+
+    def verify(self) -> None:
+        from organizer.ui.links.verify_dialog import VerifyDialog
+
+        VerifyDialog(self._workspace, self._imported, self._profile.path if self._profile else None).open()
+
+    def show_backups(self) -> None:
+        from organizer.browsers import backups
+        from organizer.ui.links.backups_dialog import BackupsDialog
+
+        self._workspace.attempt(lambda: BackupsDialog(self._workspace.window, backups.folder()).open())

@@ -13,6 +13,7 @@ from organizer.ui.file_commands import FileCommands
 from organizer.ui.insight.panes import Insight
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
+from organizer.ui.links.commands import LinkCommands
 from organizer.ui.organize_commands import OrganizeCommands
 from organizer.ui.rows import finish_renaming
 from organizer.ui.session.commands import Session
@@ -30,6 +31,7 @@ class MainWindow(QMainWindow):
         self.organizing = OrganizeCommands(workspace)
         self.arranging = ArrangeCommands(workspace)
         self.insight = Insight(workspace)
+        self.links = LinkCommands(workspace, self.files)
         self.session = Session(workspace)
 
         self.toolbar = Toolbar(workspace.actions, workspace.document)
@@ -72,7 +74,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dragging.local_paths(event.mimeData()) and not self.workspace.jobs.busy:
+        if (event.mimeData().hasUrls() or event.mimeData().hasText()) and not self.workspace.jobs.busy:
             self._accept_as_copy(event)
             self.welcome.drop_area.set_active(True)
 
@@ -83,7 +85,10 @@ class MainWindow(QMainWindow):
         self.welcome.drop_area.set_active(False)
         self._accept_as_copy(event)
         finish_renaming()
-        self.files.load(dragging.local_paths(event.mimeData()))
+        if paths := dragging.local_paths(event.mimeData()):
+            self.files.load(paths)
+        else:
+            self.links.take(event.mimeData())
 
     @staticmethod
     def _accept_as_copy(event: QDropEvent) -> None:

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
@@ -125,3 +128,13 @@ def user(qtbot):
         window.show()
         window.activateWindow()
     return User(qtbot, window)
+
+
+@pytest.fixture(autouse=True)
+def browser_home(tmp_path_factory, monkeypatch):
+    """Every window lists the browser profiles, which must not be the real user's."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA", "APPDATA"):
+        monkeypatch.setenv(name, str(home))
+    return home

@@ -1,0 +1,145 @@
+"""The list and the frame that the link dialogs share."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QLabel,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from organizer.ui import messages, theme
+from organizer.ui.rows import TOP, Index, Role, row_height
+
+T = TypeVar("T")
+LONGEST_CELL = 500  # a bookmarklet can be megabytes long
+
+
+class Rows(QAbstractTableModel, Generic[T]):
+    """Only the rows in sight are put into words."""
+
+    def __init__(self, parent: QWidget, headings: Sequence[str], cells: Callable[[T], Sequence[str]]) -> None:
+        super().__init__(parent)
+        self._headings = headings
+        self._cells = cells
+        self.entries: list[T] = []
+
+    def show(self, entries: Sequence[T]) -> None:
+        self.beginResetModel()
+        self.entries = list(entries)
+        self.endResetModel()
+
+    def extend(self, entries: Sequence[T]) -> None:
+        if entries:
+            self.beginInsertRows(TOP, len(self.entries), len(self.entries) + len(entries) - 1)
+            self.entries += entries
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self._headings)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> str | None:
+        across = orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if across and role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
+        if role not in (Role.DisplayRole, Role.ToolTipRole) or not index.isValid():
+            return None
+        text = self._cells(self.entries[index.row()])[index.column()][:LONGEST_CELL]
+        return text if role == Role.DisplayRole else messages.tooltip(text)
+
+
+class Listing(QTableView, Generic[T]):
+    def __init__(self, name: str, headings: Sequence[str], cells: Callable[[T], Sequence[str]]) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.rows = Rows(self, headings, cells)
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(row_height(self))
+        header = _Header(Qt.Orientation.Horizontal, self)
+        self.setHorizontalHeader(header)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        base, text = self.palette().base().color(), theme.colour("text")
+        line = theme.mix(base, text, 0.16).name()
+        self.setStyleSheet(f"""
+            QTableView {{ border: 1px solid {line}; outline: none; }}
+            QTableView::item {{ border: none; padding: 0 6px; }}
+            QTableView::item:selected {{
+                background: {theme.mix(base, theme.colour("accent"), 0.28).name()}; color: {text.name()};
+            }}
+            QHeaderView::section {{
+                background: {base.name()}; color: {theme.colour("muted").name()}; padding: 6px 9px;
+                border: none; border-bottom: 1px solid {line};
+            }}
+        """)
+
+    def fit_column(self, column: int, widest: str) -> None:
+        self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 28)
+
+    def chosen(self) -> list[T]:
+        """By ranges: Qt's list of selected rows visits every cell."""
+        spans = self.selectionModel().selection()
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        return [self.rows.entries[row] for row in sorted(rows)]
+
+
+class _Header(QHeaderView):
+    def __init__(self, orientation: Qt.Orientation, parent: QWidget) -> None:
+        super().__init__(orientation, parent)
+        self.setHighlightSections(False)
+
+    def setSelectionModel(self, model: object) -> None:
+        """Not knowing the selection, it does not ask about each row of it whenever it is painted."""
+
+
+def paragraph(text: str = "", style: str = "") -> QLabel:
+    label = messages.label(text, style)
+    label.setWordWrap(True)
+    return label
+
+
+class LinkDialog(QDialog):
+    """A heading, a sentence, whatever is added to `body`, and the buttons."""
+
+    def __init__(self, window: QWidget, title: str, size: tuple[int, int] = (900, 560)) -> None:
+        super().__init__(window)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(QSize(*size).boundedTo(self.screen().availableSize()))
+        self.heading = paragraph(title, "heading")
+        self.summary = paragraph()
+        self.body = QVBoxLayout()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.buttons.rejected.connect(self.reject)
+        self.buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 18, 20, 14)
+        column.setSpacing(10)
+        column.addWidget(self.heading)
+        column.addWidget(self.summary)
+        column.addLayout(self.body, 1)
+        column.addWidget(self.buttons)
+
+    def add_button(self, text: str, run: Callable[[], object]) -> QPushButton:
+        button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
+        button.setAutoDefault(False)
+        button.clicked.connect(lambda: run())
+        return button
