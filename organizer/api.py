@@ -141,7 +141,9 @@ def plan_folders(
 
     guard.refuse_profile(Path(destination))
     plan = disk.plan(root, destination, action, progress)
-    for folder in {step.target.parent for step in plan.steps}:  # a folder may be named like a profile there
+    for folder in {
+        Path(step.target).parent for step in plan.steps
+    }:  # a folder may be named like a profile there
         guard.refuse_profile(folder)
     return plan
 

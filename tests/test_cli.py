@@ -1,12 +1,15 @@
 import csv
+import json
 import signal
 import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 import organizer
 from organizer import api
+from organizer.browsers import backups
 from organizer.cli import main
 from organizer.engine.options import METHODS
 from organizer.files.disk import system
@@ -147,3 +150,48 @@ def test_help_imports_nothing_heavy(words, shown):
 def test_every_public_name_resolves():
     assert [getattr(organizer, name).__name__ for name in organizer.__all__] == organizer.__all__
     assert not hasattr(organizer, "missing")
+
+
+def test_duplicates_are_listed_and_merged_on_request(export, capsys):
+    assert main(["duplicates", export, export]) == 0
+    assert "6 duplicates of 6 pages" in capsys.readouterr().err
+    assert main(["convert", export, export, "-o", "o.html", "--merge-duplicates", "--browser", "edge"]) == 0
+    said = capsys.readouterr().err
+    assert "12 links in = 6 links out + 6 duplicates merged" in said
+    assert "Edge drops the tags of 6 links.\n1. Keep a backup" in said
+
+
+def test_a_lost_link_fails_the_export(export, monkeypatch, capsys):
+    monkeypatch.setattr(api, "organize", lambda collection, *_: replace(collection, root=organizer.Folder()))
+    assert main(["organize", export, "-o", "out.html"]) == 1
+    assert "6 links LOST" in capsys.readouterr().err
+
+
+def test_a_profile_is_read_backed_up_verified_and_never_written_to(export, tmp_path, monkeypatch, capsys):
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    profile = tmp_path / "chromium/Default"
+    profile.mkdir(parents=True)
+    bar = {"type": "folder", "name": "Bar", "children": [{"type": "url", "url": "https://example.org/"}]}
+    (profile / "Bookmarks").write_text(json.dumps({"roots": {"bookmark_bar": bar}, "version": 1}))
+    (profile / "Preferences").write_text("{}")
+    assert main(["profiles"]) == main(["convert", str(profile), "-o", "out.html"]) == 0
+    assert main(["verify", "out.html", str(profile)]) == 0
+    assert main(["verify", export, str(profile)]) == 1
+    [backup] = backups.folder().iterdir()
+    assert str(backup) in capsys.readouterr().err
+    assert main(["convert", export, "-o", str(profile / "a.html")]) == 1
+    assert main(["convert", export, "--to", str(profile / "new"), "--apply"]) == 1
+    assert capsys.readouterr().err.count("never changes") == 2
+    with pytest.raises(organizer.OrganizerError, match="never changes"):
+        api.save(api.load(export), profile / "a.organizer")
+    assert len(list(profile.iterdir())) == 2
+
+
+def test_a_stray_bookmarks_file_does_not_make_a_profile(tmp_path, capsys):
+    for name in ("Bookmarks", "a.txt"):
+        (tmp_path / name).write_text("The same words")
+    assert main(["convert", str(tmp_path), "-o", str(tmp_path / "out.html"), "--report"]) == 0
+    out, err = capsys.readouterr()
+    assert "2 files in = 2 files out" in err
+    assert str(tmp_path / "a.txt") in out

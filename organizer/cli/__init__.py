@@ -4,22 +4,14 @@ Commands import what they need when they run, so that `--help` is quick.
 """
 
 import argparse
-import dataclasses
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TextIO
+from typing import NoReturn
 
 from organizer.cli import disk, links, trees
-from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, declare_inputs, load, say
+from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, say
 from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.wording import count, count_items
-from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
-
-if TYPE_CHECKING:
-    from organizer.collection.model import Collection
-    from organizer.collection.progress import Progress
-    from organizer.files.disk import Report
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -18,13 +18,18 @@ FINISH_OR_UNDO = "A run was interrupted: 'organizer finish' completes it, 'organ
 
 def write_folders(collection: "Collection", arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer import api
+    from organizer.collection import ledger
     from organizer.files import disk
 
+    if ledger.shortfall(collection):
+        raise OrganizerError(ledger.statement(collection))
     plan = api.plan_folders(collection.root, arguments.to, arguments.action or disk.Action.COPY, progress)
     for step in [] if arguments.apply else plan.steps:
         say(f"{step.source} -> {step.target}{' (renamed)' if step.renamed else ''}", sys.stdout)
     for problem in (*plan.skipped, *plan.broken_references):
         say(str(problem))
+    if not plan.skipped:  # or the plan writes less than the account says
+        say(ledger.statement(collection))
     say(plan.summary())
     if not arguments.apply:
         say("Nothing was written. Add --apply to carry this out.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save, say
+from organizer.cli.base import Command, check_output, declare_inputs, load, save, say
 from organizer.cli.disk import refuse_while_interrupted, write_folders
 from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
 
@@ -53,7 +53,7 @@ def _field_values(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
 def _rewrite(arguments: argparse.Namespace, change: "Callable[[Collection, Progress], Collection]") -> int:
     """Load the inputs, change the collection and save it."""
     from organizer.browsers import steps
-    from organizer.collection import duplicates, ledger
+    from organizer.collection import duplicates
     from organizer.collection.progress import Progress
 
     if not arguments.to and not arguments.output:
@@ -75,8 +75,7 @@ def _rewrite(arguments: argparse.Namespace, change: "Callable[[Collection, Progr
             collection = duplicates.merge(collection)
         collection = change(collection, progress)
         if arguments.to:
-            say(ledger.statement(collection))
-            return FAILED if ledger.shortfall(collection) else write_folders(collection, arguments, progress)
+            return write_folders(collection, arguments, progress)
         status = save(collection, arguments, progress)
     finally:
         progress.cancel()  # after Ctrl-C, threads that the work started must stop too
