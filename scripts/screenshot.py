@@ -24,12 +24,13 @@ def run_job(window: MainWindow, command: str) -> None:
 
 
 def pose(window: MainWindow) -> None:
-    """Open the tree, and select a well-placed item in the fullest folder."""
+    """Open the tree, and select a well-placed item in the surest of the full folders."""
     workspace, document = window.workspace, window.workspace.document
     outline = document.outline
     judged = {item.id: verdicts.verdict(document.collection, outline, item) for item in outline.root.items()}
     sure = {key: verdict.confidence or 0 for key, verdict in judged.items()}
-    branch = max(outline.root.subfolders(), key=lambda folder: len(folder.own_items()))
+    full = [folder for folder in outline.root.subfolders() if len(folder.own_items()) >= 10]
+    branch = max(full, key=lambda folder: min(sure[item.id] for item in folder.items()))
     chosen = max(
         branch.items(), key=lambda item: (bool(judged[item.id].suggestions), len(item.tags), sure[item.id])
     )

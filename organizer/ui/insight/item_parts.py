@@ -14,7 +14,7 @@ from organizer.ui.insight.verdicts import SURE, UNSURE, Verdict
 from organizer.ui.insight.widgets import Line, Meter, Symbol, column, paragraph, shorten
 
 ICON = 22
-PICTURE = 208  # as wide as the narrowest details pane allows
+PICTURE = 200
 
 
 class ItemHeader(QWidget):
