@@ -162,9 +162,11 @@ class FileCommands:
             self._imported, self._profile = None if origin.path else collection.root, profile
             self._note_import(paths, report, profile)
             hint = "" if origin.path else " Press Organize to sort them into folders."
-            self._workspace.banner.tell(f"Opened {messages.count_items(collection)}.{hint}")
+            opened = f"Opened {messages.count_items(collection)}.{hint}"
             if profile:
-                self._offer("Your browser was only read.", "Backups…", self.show_backups)
+                self._offer(opened, "Backups…", self.show_backups)
+            else:
+                self._workspace.banner.tell(opened)
 
         self.confirm_discard("Open Anyway", lambda: self._workspace.jobs.start("Opening", read, show))
 
@@ -214,6 +216,7 @@ class FileCommands:
                 banner.tell("Nothing was added: none of it is new to the collection.")
                 return
             self._document.apply("Add to Collection", joined)
+            self._imported = None  # the browser may hold more by now
             self._workspace.folders.go_to(joined.root.id)
             if has_folders and joined.root.own_items():
                 self._offer(added, "File into My Folders", self._file_loose)
@@ -260,7 +263,8 @@ class FileCommands:
         show_dialog(self._workspace.window, title, listing).resize(720, 480)
 
     def choose_export(self) -> None:
-        endings = {name_filter(f.name, f.endings): f.endings for f in FORMATS if f.write}
+        writers = sorted(FORMATS, key=lambda f: ".html" not in f.endings)  # every browser takes that one
+        endings = {name_filter(f.name, f.endings): f.endings for f in writers if f.write}
         self._choosers.save(
             "Export bookmarks",
             "Organized bookmarks",

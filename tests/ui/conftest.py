@@ -134,7 +134,8 @@ def user(qtbot):
 def browser_home(tmp_path_factory, monkeypatch):
     """Every window lists the browser profiles, which must not be the real user's."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(Path.home() / ".cache/huggingface"))
+    cache = os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", cache)  # the language model stays where it is
     for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA", "APPDATA"):
         monkeypatch.setenv(name, str(home))
     return home

@@ -34,10 +34,10 @@ class Exported:
 
 class BackDialog(LinkDialog):
     def __init__(self, window: QWidget, exported: Exported, browser: str, verify: Callable[[], object]):
-        super().__init__(window, "Back in the browser", (720, 580))
+        super().__init__(window, "Back in the browser", (720, 480))
         self._exported = exported
         self.summary.setText(f"Exported to {shown(exported.path.name)}.\n{exported.statement}")
-        self.browser = QComboBox(minimumWidth=160)
+        self.browser = QComboBox(minimumContentsLength=14)
         self.browser.setAccessibleName("Your browser")
         self.browser.addItems(list(exported.drops))
         self._steps = {name: steps.steps(name, exported.path.suffix) for name in exported.drops}
@@ -68,8 +68,8 @@ class BackDialog(LinkDialog):
             listed, drops = [], [*listed, *(drop for drop in drops if drop not in listed[0])]
         if drops:
             warning = paragraph("\n".join(drops))
-            edge = theme.colour("warning").name()
-            warning.setStyleSheet(f"border-left: 3px solid {edge}; padding: 2px 0 2px 8px;")
+            tint = theme.mix(self.palette().window().color(), theme.colour("warning"), 0.16).name()
+            warning.setStyleSheet(f"background: {tint}; border-radius: 6px; padding: 8px;")
             column.addWidget(warning)
         numbered = QFormLayout(horizontalSpacing=10, verticalSpacing=10)
         numbered.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

@@ -12,7 +12,7 @@ from organizer.browsers.link_check import Finding, State
 from organizer.collection import decisions
 from organizer.collection.addresses import is_web
 from organizer.collection.model import Item
-from organizer.ui import messages
+from organizer.ui import messages, theme
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
 from organizer.ui.links.lists import LinkDialog, Listing, paragraph
@@ -46,6 +46,8 @@ def ask_to_check(workspace: Workspace) -> None:
         "Nothing is changed or deleted until you choose."
     )
     local = QCheckBox("Include addresses on this computer and its network", box)
+    edge = theme.colour("faint").name()  # the style's own is lost on a dark ground
+    local.setStyleSheet(f"::indicator:unchecked {{ border: 1px solid {edge}; border-radius: 2px; }}")
     box.setCheckBox(local)
     start = box.addButton("Check Links", QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
@@ -69,13 +71,14 @@ class CheckDialog(LinkDialog):
         self.summary.setText("Nothing is changed or deleted until you choose, and Edit › Undo takes it back.")
         self.jobs = Jobs(self)  # its own, as a check takes too long to hold up editing
         self.job_bar = JobBar(self.jobs)
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(documentMode=True)
         self.lists: dict[str, Listing[Finding]] = {}
         for key, (title, last, meaning) in TABS.items():
             self.lists[key] = listing = Listing(title, ("Title", "Address", last), _cells(key))
             listing.selectionModel().selectionChanged.connect(self._describe)
             page = QWidget()
             column = QVBoxLayout(page)
+            column.setContentsMargins(0, 8, 0, 0)
             column.addWidget(paragraph(meaning, "muted"))
             column.addWidget(listing)
             self.tabs.addTab(page, title)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -72,8 +72,10 @@ class Listing(QTableView, Generic[T]):
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height(self))
-        header = _Header(Qt.Orientation.Horizontal, self)
-        self.setHorizontalHeader(header)
+        header = self.horizontalHeader()
+        # Sharing the table's selection, it would ask about each selected row whenever it is painted.
+        header.setSelectionModel(QItemSelectionModel(self.rows, header))
+        header.setSectionsClickable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         base, text = self.palette().base().color(), theme.colour("text")
@@ -96,18 +98,10 @@ class Listing(QTableView, Generic[T]):
 
     def chosen(self) -> list[T]:
         """By ranges: Qt's list of selected rows visits every cell."""
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         return [self.rows.entries[row] for row in sorted(rows)]
-
-
-class _Header(QHeaderView):
-    def __init__(self, orientation: Qt.Orientation, parent: QWidget) -> None:
-        super().__init__(orientation, parent)
-        self.setHighlightSections(False)
-
-    def setSelectionModel(self, model: object) -> None:
-        """Not knowing the selection, it does not ask about each row of it whenever it is painted."""
 
 
 def paragraph(text: str = "", style: str = "") -> QLabel:

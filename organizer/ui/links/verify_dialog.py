@@ -37,7 +37,7 @@ class VerifyDialog(LinkDialog):
         self._choosers.directory = Project.of(workspace).choosers.directory
 
         self._profiles = find_profiles()
-        self.profile = QComboBox(minimumWidth=220)
+        self.profile = QComboBox(minimumContentsLength=24)
         self.profile.setAccessibleName("Browser profile")
         self.profile.addItems([caption(profile) for profile in self._profiles])
         paths = [profile.path for profile in self._profiles]
@@ -52,7 +52,8 @@ class VerifyDialog(LinkDialog):
         row.addWidget(self.file_button)
         row.addStretch()
 
-        self.tabs = QTabWidget(enabled=False, documentMode=True)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setEnabled(False)
         self.lists = {name: Listing(name, ("Title", "Address"), _cells) for name in TABS}
         for name, listing in self.lists.items():
             self.tabs.addTab(listing, name)
