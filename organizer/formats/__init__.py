@@ -32,7 +32,7 @@ from organizer.formats.lists import URL
 from organizer.formats.loss import Loss
 
 # The first format to recognize an input reads it, so the least particular ones go last.
-FORMATS: list[Format] = [
+_IN_TURN: list[Format] = [
     places.FORMAT,
     safari.FORMAT,
     replace(firefox_json.FORMAT, lacks=frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES})),
@@ -50,13 +50,15 @@ FORMATS: list[Format] = [
     markdown.FORMAT,
     markdown.PLAIN,
 ]
+# As users are offered them: bookmark HTML first, because every browser imports it.
+FORMATS = sorted(_IN_TURN, key=lambda format: format is not netscape.FORMAT)
 
 
 def read(path: Path, progress: Progress = QUIET) -> Folder:
     source = Source(path)
     progress.report(0)
     try:
-        found = next((format for format in FORMATS if format.detect(source)), None)
+        found = next((format for format in _IN_TURN if format.detect(source)), None)
         root = found.read(source, progress) if found else Folder()
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
@@ -88,9 +90,7 @@ def losses(root: Folder, ending: str) -> list[str]:
 
 
 def writers() -> dict[str, Format]:
-    """By ending. Bookmark HTML comes first, because every browser imports it."""
-    ordered = [netscape.FORMAT, *FORMATS]
-    return {ending: format for format in ordered if format.write for ending in format.endings}
+    return {ending: format for format in FORMATS if format.write for ending in format.endings}
 
 
 def check_output(path: Path, *, overwrite: bool) -> None:

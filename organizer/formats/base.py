@@ -19,7 +19,7 @@ from organizer.formats.text import decode
 MAX_BYTES = 500_000_000
 MAX_ENTRIES = 2_000_000
 
-JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+)*+(?:\{|\]\s*+\Z))')
+JSON_START = re.compile(r'\s*+(?:/[/*].*+\s*+)*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+)*+(?:\{|\]\s*+\Z))')
 _LONE_SURROGATE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.I)
 
 
@@ -40,7 +40,10 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data)
+        text = decode(self.data)
+        if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat or a manual
+            return "\n".join(text.rstrip().split("\n")[1:-1]) + "\n"
+        return text
 
     @cached_property
     def json(self) -> Any:

@@ -7,13 +7,13 @@ from typing import BinaryIO
 
 from organizer.collection.model import Folder, FolderPath, Item, Node, Separator
 from organizer.collection.progress import Progress
-from organizer.formats.base import Format, Source, tracked_items
+from organizer.formats.base import JSON_START, Format, Source, tracked_items
 from organizer.formats.lists import URL, note_unread
 from organizer.formats.loss import Loss
 from organizer.formats.markup import unescape
 
 _ADDRESS = re.compile(r"\b(?:https?|ftp|file)://\S|\]\(<[^<>]|^www\.\w", re.I | re.M)
-_MARKUP = re.compile(r'\s*+(?:<[!?]|\{\s*+"|\[\s*+\{)')
+_MARKUP = re.compile(r"\s*+<(?:!doctype|html|\?xml)", re.I)
 _HEADING = re.compile(r"(#{1,6})[ \t]++(.*)")
 _BULLET = re.compile(r"( *+)(?:[-*+•]|[0-9]{1,9}[.)]) ++(?:\[[ xX]\] )?(.*)")
 _DEFINITION = re.compile(r" *+\[([^\[\]]++)\]: *+<?([^\s>]++)")
@@ -34,7 +34,8 @@ _LIST = 10  # a list item ranks below every heading
 
 def detect(source: Source) -> bool:
     text = source.text
-    return not _MARKUP.match(text) and "\0" not in text[:1000] and _ADDRESS.search(text) is not None
+    is_other = _MARKUP.match(text) or JSON_START.match(text) or "\0" in text[:1000]
+    return not is_other and _ADDRESS.search(text) is not None
 
 
 @dataclass
@@ -59,7 +60,6 @@ def read(source: Source, progress: Progress) -> Folder:
     for line in progress.track(source.text.split("\n")):
         if not line.strip():
             continue
-        source.step()
         rank, rest = _LIST, line.strip()
         if heading := _HEADING.match(line):
             rank, rest = len(heading[1]), re.sub(r" #+$", "", heading[2].strip())
@@ -77,6 +77,7 @@ def read(source: Source, progress: Progress) -> Folder:
                 unread += 1
         if found or not is_marked:
             continue
+        source.step()
         if rest == "—":
             stack[-1].children.append(Separator())
         else:

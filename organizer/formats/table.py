@@ -12,7 +12,7 @@ from organizer.collection.model import Folder, FolderPath, Item, Node
 from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.formats import markdown
-from organizer.formats.base import MAX_ENTRIES, Format, Source
+from organizer.formats.base import JSON_START, MAX_ENTRIES, Format, Source
 from organizer.formats.dates import parse_dates
 from organizer.formats.lists import URL, clean_tags, doi_url, file_item, finish, locate, pubmed_url
 from organizer.formats.table_layout import SAMPLE_ROWS, Layout, Row, find_layout, read_rows
@@ -34,15 +34,20 @@ def opens_with_header(source: Source) -> bool:
 def detect(source: Source) -> bool:
     """Addresses among headings, bullets or words are a list of links, not a table."""
     layout = find_layout(source.text)
-    if layout is None:
+    if layout is None or JSON_START.match(source.text):
         return False
     rows = list(islice(read_rows(source.text[:500_000], layout.separator), SAMPLE_ROWS))
-    if layout.header and len(layout.header.cells) > 1:
+    marked = sum(bool(_LIST_ITEM.match(row.cells[0]) or "](" in row.cells[0]) for row in rows)
+    header = layout.header.cells if layout.header else []
+    if (
+        len(header) > 1
+        and not _LIST_ITEM.match(header[0])
+        and (header == rows[0].cells or 2 * marked < len(rows))
+    ):
         return layout.separator != "|" or "](" not in source.text
     addresses = [row.cell(column) for row in rows for column in layout.columns.get("url", ())]
     is_prose = any("://" in cell and " " in cell and not path_of(cell) for cell in addresses)
-    is_marked = any(_LIST_ITEM.match(row.cells[0]) or "](" in row.cells[0] for row in rows)
-    return not ((is_prose or is_marked) and markdown.detect(source))
+    return not ((is_prose or marked) and markdown.detect(source))
 
 
 def read(source: Source, progress: Progress) -> Folder:
@@ -71,7 +76,7 @@ def read(source: Source, progress: Progress) -> Folder:
     for index, row in enumerate(progress.track(rows)):
         identifiers = [*map(doi_url, cells(row, "doi")), *map(pubmed_url, cells(row, "pmid"))]
         links = cells(row, "url")
-        is_exact = is_ours and links and not _HOST.fullmatch(links[0])
+        is_exact = is_ours and links and len(row.cells) == len(HEADER) and not _HOST.fullmatch(links[0])
         item = Item(links[0]) if is_exact else _locate(source, links, cells(row, "path"), identifiers)
         if item is None:
             unread.append(row.line)
@@ -79,10 +84,11 @@ def read(source: Source, progress: Progress) -> Folder:
         place = next(iter(cells(row, "folder")), "")
         folder = _folder_path(place) if is_ours or place.casefold() not in _NO_FOLDER else ()
         source.check_limits(depth=len(folder), entries=len(rows))
+        title = next(iter(cells(row, "title")), item.title)
         items.append(
             replace(
                 item,
-                title=" ".join(next(iter(cells(row, "title")), item.title).split()),
+                title=title if is_ours and "\n" not in title else " ".join(title.split()),
                 tags=clean_tags(tag for cell in cells(row, "tags") for tag in _tags(cell, commas_split)),
                 description="\n".join(cells(row, "description")),
                 text="\n".join(cells(row, "text")),

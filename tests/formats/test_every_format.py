@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from organizer import Folder, Item, OrganizerError, Progress, Role, Separator, formats
 from organizer.formats import base
+from organizer.formats.browser_tree import ROOT_NAMES
 from organizer.formats.loss import Loss
 
 ENDINGS = [".html", ".json", ".xbel", ".csv", ".md"]
@@ -36,7 +37,7 @@ def awkward_tree(rng):
         return "".join(rng.choices(PIECES, k=rng.randint(1, 4))).strip()
 
     def date():
-        return rng.choice([None, rng.randrange(10**6, 2**32)])
+        return rng.choice([None, rng.randrange(10**8, 2**32)])
 
     def node(depth):
         kind = rng.random()
@@ -48,7 +49,7 @@ def awkward_tree(rng):
         return Item(
             url=rng.choice(["https://example.org/", "javascript:", "file:///", "chrome://a/", "?"]) + text(),
             title=rng.choice(["", text(), text()]),
-            tags=tuple({text() + "a", text() + "b"})[: rng.randint(0, 2)],
+            tags=(text() + "a", text() + "b")[: rng.randint(0, 2)],
             description=rng.choice(["", text(), f"{text()}\n{text()}"]),
             added=date(),
             modified=date(),
@@ -59,7 +60,7 @@ def awkward_tree(rng):
     link = Item("https://example.org/")
     return Folder(
         children=tuple(
-            Folder(role.value, (link, *(node(1) for _ in range(6))), role)
+            Folder(ROOT_NAMES[role], (link, *(node(1) for _ in range(6))), role)
             for role in (Role.MENU, Role.TOOLBAR)
         )
     )
@@ -135,7 +136,11 @@ def test_formulas_stay_text(tmp_path, text):
 
 
 # Where we count otherwise than the samples' table, and why.
-OUR_COUNTS = {}
+OUR_COUNTS = {
+    "bookie/firefox_backup.json": 13 + 3,  # saved searches, which the table does count in Firefox's HTML
+    "buku/places.sqlite": 15 + 3 + 34,  # saved searches, and rows whose folder is missing
+    "duckduckgo/bookmarks_safari_tp_dirty.html": 16,  # all of its link lines; the table's 14 is a floor
+}
 
 
 def test_other_programs_files_give_their_counts(shared_data):

@@ -43,6 +43,10 @@ def test_bad_outputs(tmp_path, name, message):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_bookmark_html_is_offered_first():
+    assert next(iter(formats.writers())) == ".html"
+
+
 def test_a_file_that_appears_during_the_write_is_kept(tmp_path):
     path = tmp_path / "out.html"
     with pytest.raises(formats.OutputExists):

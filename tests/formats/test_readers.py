@@ -82,6 +82,7 @@ def test_linkwarden(read, notes):
     ("text", "message"),
     [
         (f'[{{"href": "{A}"}}, {{"hr', "cut short"),
+        (f'// mine\n[{{"href": "{A}"}}]', "not valid JSON"),
         (f'<xbel>\n<bookmark href="{A}"/>\n<folder>', "damaged at line 3"),
         (f'<!DOCTYPE xbel [<!ENTITY e "x">]><xbel><bookmark href="{A}&e;"/></xbel>', "entities"),
     ],
@@ -89,6 +90,10 @@ def test_linkwarden(read, notes):
 def test_refusals(read, text, message):
     with pytest.raises(OrganizerError, match=message):
         read(text)
+
+
+def test_a_code_fence_around_a_file_is_skipped(read):
+    assert [item.title for item in read(f'```json\n[{{"href": "{A}", "description": "T"}}]\n```\n')] == ["T"]
 
 
 def test_a_title_cut_mid_character_spoils_nothing_else(read):
