@@ -7,6 +7,10 @@ from msgspec.structs import replace
 
 from organizer.collection import duplicates, edits
 from organizer.collection.model import Folder, Item
+from organizer.engine.silent import is_silent
+from organizer.engine.words import split_address
+
+MOST_ALIKE = 12
 
 
 def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Item], dict[int, list[Item]]]:
@@ -19,6 +23,17 @@ def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Ite
         if item.url and (leader := leaders.setdefault(duplicates.key(item.url), item)) is not item:
             followers[leader.id].append(item)
     following = {item.id for group in followers.values() for item in group}
+    # Thousands of links that read the same would be each other's only neighbours. A few can stand for all.
+    alike: dict[object, list[Item]] = defaultdict(list)
+    for item in loose:
+        if item.id not in following and item.id not in followers and not is_silent(item):
+            host, path = split_address(item.url)
+            group = alike[item.title, item.description, item.text, item.tags, item.former_folder, host, *path]
+            if len(group) < MOST_ALIKE:
+                group.append(item)
+            else:
+                followers[group[-1].id].append(item)
+                following.add(item.id)
     return [item for item in loose if item.id not in following], followers
 
 

@@ -110,8 +110,8 @@ class Proposal:
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
         for leader, copies in self._copies.items():
-            confidence = placements[leader].confidence if leader in placements else 1.0
-            placements |= {copy.id: Placement(confidence, "It stays with its duplicate") for copy in copies}
+            placement = placements.get(leader) or Placement(1.0, "It stays with its duplicate")
+            placements |= {copy.id: placement for copy in copies}
         return rejoin(root, self._copies), placements
 
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:

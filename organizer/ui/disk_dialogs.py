@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from organizer import api
 from organizer.collection.model import Folder
 from organizer.files import disk
 from organizer.ui import messages
@@ -146,7 +147,9 @@ class ExportDialog(_TableDialog):
             self._pause.start()
         elif destination.is_absolute():
             self.summary.setText("Planning…")
-            self._jobs.start("", lambda progress: disk.plan(root, destination, action, progress), self._show)
+            self._jobs.start(
+                "", lambda progress: api.plan_folders(root, destination, action, progress), self._show
+            )
         elif self.destination.text():
             self.summary.setText("Give the folder’s full path.")
 

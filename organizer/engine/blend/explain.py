@@ -13,6 +13,7 @@ from organizer.engine.groups import NOWHERE, Group, Verdict
 from organizer.engine.tables import table_of
 
 GOOD_FIT = 0.4
+WORTH_OFFERING = 0.15
 LABEL_SIZE = 5
 QUOTED = 60
 SITTING = 3600
@@ -30,7 +31,9 @@ def verdicts(
         items,
         fit.homes.tolist(),
         confidences.round(2).tolist(),
-        fit.rivals.tolist(),
+        np.where(
+            fit.with_rivals > np.minimum(fit.at_home / 3, WORTH_OFFERING)[:, None], fit.rivals, 0
+        ).tolist(),
         closest.tolist(),
         says_name,
         strict=True,
