@@ -77,7 +77,7 @@ def test_tiny_collections(count):
 
 
 def test_refuses_a_size_that_it_cannot_handle():
-    items = tuple(Item(f"https://example.org/{n}", "Dogs") for n in range(1001))
+    items = tuple(Item(f"https://example.org/{n}", f"Dog {n}") for n in range(1001))
     with pytest.raises(OrganizerError, match="at most 1,000 items"):
         organize(Collection(Folder(children=items)), Options("hsc"))
 
