@@ -45,7 +45,8 @@ def load(
         opened = project.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
         if not inputs:
             return opened
-        joined = add(opened, load(*inputs, progress=progress.part(share, 1), report=report, backup=backup))
+        more = load(*inputs, progress=progress.part(share, 1), report=report, backup=backup)
+        joined = add(opened, more, only_new=True)
         added = len(joined.root.items()) - len(opened.root.items())
         progress.note(f"Added {added:,} of them to {projects[0].name}.")
         return joined
@@ -77,14 +78,14 @@ def _read_profile(profile: profiles.Profile, progress: Progress, backup: bool) -
     return root
 
 
-def add(collection: Collection, more: Collection) -> Collection:
+def add(collection: Collection, more: Collection, *, only_new: bool = False) -> Collection:
     """Add a new import to a collection, which keeps its decisions.
 
-    An organized collection takes only the items that it lacks, loose, so that Keep my folders files them.
+    With `only_new`, or once organized, it takes just the items that it lacks, loose, for Keep my folders.
     It lacks neither a near-duplicate of a link that it has, nor what the user deleted or merged.
     """
     root, ours, theirs, passed_over = more.root, ledger.of(collection), ledger.of(more), set()
-    if collection.placements:
+    if only_new or collection.placements:
         known = ours.gone.union(ledger.mark(item.url) for item in collection.root.items())
         passed_over = {item.id for item in root.items() if ledger.mark(item.url) in known}
         root = Folder(children=tuple(item for item in root.items() if item.id not in passed_over))
@@ -141,9 +142,8 @@ def plan_folders(
 
     guard.refuse_profile(Path(destination))
     plan = disk.plan(root, destination, action, progress)
-    for folder in {
-        Path(step.target).parent for step in plan.steps
-    }:  # a folder may be named like a profile there
+    # A new folder may be named like a profile that is there.
+    for folder in {Path(step.target).parent for step in plan.steps}:
         guard.refuse_profile(folder)
     return plan
 

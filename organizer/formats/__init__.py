@@ -35,7 +35,7 @@ from organizer.formats.loss import Loss
 _IN_TURN: list[Format] = [
     places.FORMAT,
     safari.FORMAT,
-    replace(firefox_json.FORMAT, lacks=frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES})),
+    firefox_json.FORMAT,
     chrome.FORMAT,
     services.PINBOARD,
     services.LINKWARDEN,

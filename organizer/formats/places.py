@@ -160,4 +160,4 @@ def _data_url(image: object) -> str:
     return f"data:{_IMAGE_TYPES.get(image[:4], 'image/x-icon')};base64,{base64.b64encode(image).decode()}"
 
 
-FORMAT = Format("Firefox places.sqlite", (), detect, read)
+FORMAT = Format("Firefox places.sqlite", (".sqlite",), detect, read)

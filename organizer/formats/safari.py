@@ -52,4 +52,4 @@ def _node(record: Record, path: FolderPath, at_top: bool) -> Node | None:
     )
 
 
-FORMAT = Format("Safari bookmarks", (), detect, read)
+FORMAT = Format("Safari bookmarks", (".plist",), detect, read)

@@ -1,5 +1,6 @@
 """Projects, bookmarks and folders in and out of the window."""
 
+import functools
 import os
 from collections.abc import Callable
 from importlib import resources
@@ -178,7 +179,7 @@ class FileCommands:
                 raise OrganizerError("A project cannot be added to another. Export it, and add that file.")
             return api.load(*paths, progress=progress, report=report)
 
-        join = additions.add_news if self._project.origin.path else api.add
+        join = functools.partial(api.add, only_new=self._project.origin.path is not None)
         self._join(read, join, lambda: self._note_import(paths, report, profile))
 
     def add_links(self, find: Callable[[], Folder]) -> None:

@@ -60,3 +60,13 @@ def test_a_damaged_or_newer_file_is_refused_and_left_alone(tmp_path, data, messa
     with pytest.raises(OrganizerError, match=message):
         load(tmp_path / "p.organizer")
     assert (tmp_path / "p.organizer").read_bytes() == data
+
+
+def test_a_newer_export_adds_only_new_links_even_to_a_project_sorted_by_hand(tmp_path):
+    old, new = Item("https://example.org/old", "Old"), Item("https://example.org/new", "New")
+    save(Collection(Folder(children=(Folder("Mine", (old,)),))), tmp_path / "p.organizer")
+    save(Collection(Folder(children=(old, new))), tmp_path / "newer.html")
+    assert [item.title for item in load(tmp_path / "p.organizer", tmp_path / "newer.html").root.items()] == [
+        "Old",
+        "New",
+    ]
