@@ -1,11 +1,11 @@
 """What a caller can choose. Light to import, so that `--help` and the window start quickly."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, astuple, dataclass, field
 from pathlib import Path
 
 from organizer.collection.errors import OrganizerError
 
-METHODS = ("lsc", "lsc-wordnet", "hsc", "baseline")
+METHODS = ("lsc", "lsc-wordnet", "hsc", "baseline", "chc")
 
 
 def _require(condition: bool, message: str) -> None:
@@ -30,6 +30,34 @@ class PaperOptions:
 
 
 @dataclass(frozen=True)
+class ChcOptions:
+    """The CHC paper's parameters. ConceptSim gets the weight that alpha, beta and gamma leave."""
+
+    alpha: float = field(default=0.2, metadata={"help": "weight of a concept's frequency"})
+    beta: float = field(default=0.4, metadata={"help": "weight of its LinkRank"})
+    gamma: float = field(default=0.1, metadata={"help": "weight of how early it occurs"})
+    min_keyphraseness: float = field(
+        default=0.5, metadata={"help": "least keyphraseness of an important concept"}
+    )
+    min_frequency: float = field(
+        default=0.0, metadata={"help": "least share of documents that hold it; 0 is 0.03, or 0.01 from 5,000"}
+    )
+    min_support: float = field(
+        default=0.03, metadata={"help": "least share of a cluster for it to count there"}
+    )
+
+    def __post_init__(self) -> None:
+        _require(all(0 <= value <= 1 for value in astuple(self)), "CHC's parameters must be between 0 and 1.")
+        _require(
+            self.alpha + self.beta + self.gamma < 1 + 1e-9, "Alpha, beta and gamma cannot exceed 1 together."
+        )
+
+    def least_documents(self, n_documents: int) -> int:
+        share = self.min_frequency or (0.03 if n_documents < 5000 else 0.01)
+        return max(int(share * n_documents) + 1, 2)
+
+
+@dataclass(frozen=True)
 class Shape:
     """How a clustering is cut into folders. Changing it needs no new clustering."""
 
@@ -49,7 +77,10 @@ class Options:
     shape: Shape = Shape()
     model: Path | None = None  # a folder with the language model, in place of the download
     ontology: Path | None = None  # MeSH descriptor XML or an OBO file, in place of WordNet
+    wikipedia: str = ""  # for chc: the path of an index, or the address of a MediaWiki API
+    contact: str = ""  # the user's e-mail or web address, which the API's operators ask for
     paper: PaperOptions = PaperOptions()
+    chc: ChcOptions = ChcOptions()
 
     def __post_init__(self) -> None:
         _require(

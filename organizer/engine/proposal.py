@@ -133,6 +133,14 @@ def _cluster(
 ) -> Clustering | None:
     if len(items) < SMALLEST:
         return None
+    if options.method == "chc":
+        from organizer.engine.chc.method import ChcClustering
+        from organizer.engine.wikipedia.opening import open_wikipedia
+
+        with open_wikipedia(options) as source:
+            clustering = ChcClustering(items, source, options, progress.part(0, 0.5))
+        clustering.file_uncovered(constraints, progress.part(0.5, 1))
+        return clustering
     if options.method != "lsc":
         from organizer.engine.paper.method import PaperClustering
 

@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import count
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array as Table
+from scipy.sparse import csr_array
 
 from organizer.engine.arrays import Floats, Ints
 
+Table: TypeAlias = csr_array
 K = TypeVar("K", bound=Hashable)
-
-__all__ = ["Table", "as_table", "incidence", "membership", "rarity", "scale_rows", "table_of"]
 
 
 def incidence(rows: Iterable[Iterable[K]]) -> tuple[Table, list[K]]:
@@ -47,9 +46,19 @@ def membership(labels: Ints, n_groups: int) -> Table:
     return Table((np.ones(len(rows), np.float32), (labels[rows], rows)), (n_groups, len(labels)))
 
 
-def rarity(counts: Floats, n_rows: int) -> Floats:
-    """Inverse document frequency; 0 for what only one row holds, since that joins nothing."""
-    return (np.log1p(n_rows / np.maximum(counts, 1)) * (counts > 1)).astype(np.float32)
+def tf_idf(counts: Table) -> Table:
+    """Rows of unit length. What only one row holds is left out, since it joins nothing."""
+    counts = counts.tocsr()
+    holders = np.bincount(counts.indices)[counts.indices]
+    counts.data = ((1 + np.log(counts.data)) * np.log1p(counts.shape[0] / holders) * (holders > 1)).astype(
+        np.float32
+    )
+    return unit_rows(counts)
+
+
+def unit_rows(table: Table) -> Table:
+    squares = Table((table.data**2, table.indices, table.indptr), table.shape)
+    return scale_rows(table, 1 / np.maximum(np.sqrt(squares.sum(axis=1)), 1e-9))
 
 
 def scale_rows(table: Table, factors: Floats) -> Table:

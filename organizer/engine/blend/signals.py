@@ -10,7 +10,7 @@ from organizer.engine.arrays import Floats, Ints, row_dots, unit
 from organizer.engine.blend.neighbours import nearest
 from organizer.engine.concepts.annotation import Annotation
 from organizer.engine.concepts.senses import concept_traits
-from organizer.engine.tables import Table, incidence, membership, rarity, scale_rows, table_of
+from organizer.engine.tables import Table, incidence, membership, table_of, tf_idf, unit_rows
 from organizer.engine.texts import Text, document_share
 
 GRAM = 4
@@ -52,7 +52,7 @@ def spelling(texts: Sequence[Text], progress: Progress) -> Table:
     """TF-IDF of pieces of words, which joins inflections, compounds and scripts that the encoder lacks."""
     holds, vocabulary = incidence(text.content_words() for text in progress.track(texts))
     pieces, _ = incidence(map(_pieces, progress.silent().track(vocabulary)))
-    return _weighted(holds @ pieces)
+    return tf_idf(holds @ pieces)
 
 
 def concepts(annotation: Annotation) -> Table:
@@ -69,7 +69,7 @@ def concepts(annotation: Annotation) -> Table:
         traits.shape[1] + len(own),
         np.r_[traits.data, np.ones(len(own))],
     )
-    return _unit_rows(holds @ spread)
+    return unit_rows(holds @ spread)
 
 
 def time_of_saving(added: Sequence[int | None], content: Floats) -> Table:
@@ -114,16 +114,3 @@ def _pieces(word: str) -> Iterator[str]:
     else:
         padded = f" {word[:30]} "
         yield from (padded[at : at + GRAM] for at in range(len(padded) - GRAM + 1))
-
-
-def _weighted(counts: Table) -> Table:
-    counts = counts.tocsr()
-    counts.data = (1 + np.log(counts.data)) * rarity(np.bincount(counts.indices), counts.shape[0])[
-        counts.indices
-    ]
-    return _unit_rows(counts)
-
-
-def _unit_rows(table: Table) -> Table:
-    squares = Table((table.data**2, table.indices, table.indptr), table.shape)
-    return scale_rows(table, 1 / np.maximum(np.sqrt(squares.sum(axis=1)), 1e-9))
