@@ -1,6 +1,5 @@
 """CHC from end to end. Documents without an important concept are filed by the default engine."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,12 +15,12 @@ from organizer.engine.chc.mining import frequent_sets
 from organizer.engine.chc.weights import weigh
 from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict
 from organizer.engine.options import Options, Shape
+from organizer.engine.wikipedia.pages import unqualified
 from organizer.engine.wikipedia.source import Wikipedia
 
 MOST_ITEMS = 100_000
 MOST_CONCEPTS = 1000
 THRESHOLD_RANGE = 0.25  # how far the detail setting moves the paper's similarity threshold of 1
-_QUALIFIER = re.compile(r" \([^()]*\)$")
 
 
 class ChcClustering:
@@ -114,7 +113,7 @@ class ChcClustering:
     def _add(self, parent: Group, clusters: list[tree.Cluster], above: tuple[int, ...], levels: int) -> None:
         """A folder is named by the concepts that its label adds to those above it."""
         for cluster in clusters:
-            names = [_QUALIFIER.sub("", self._titles[c]) for c in cluster.label if c not in above]
+            names = [unqualified(self._titles[c]) for c in cluster.label if c not in above]
             name = " & ".join(names[:2])
             group = next(
                 (sibling for sibling in parent.children if sibling.name == name),
@@ -125,9 +124,7 @@ class ChcClustering:
                     c for c in np.argsort(-cluster.counts, kind="stable")[:5].tolist() if cluster.counts[c]
                 ]
                 concepts = tuple(self._titles[c] for c in dict.fromkeys([*cluster.label, *common]))
-                others = tuple(
-                    title for title in (_QUALIFIER.sub("", title) for title in concepts) if title != name
-                )
+                others = tuple(title for title in (unqualified(title) for title in concepts) if title != name)
                 parent.children.append(group := Group(name=name, alternatives=others, concepts=concepts))
             group.members += cluster.members
             self._add(group, cluster.children, (*above, *cluster.label), max(levels - 1, 0))

@@ -1,0 +1,33 @@
+"""The source of Wikipedia that the options name."""
+
+import contextlib
+from pathlib import Path
+
+from organizer.collection.errors import OrganizerError
+from organizer.collection.storage import app_dir
+from organizer.engine.options import Options
+from organizer.engine.wikipedia.index import Index
+from organizer.engine.wikipedia.pages import PageStore
+
+NO_SOURCE = (
+    "CHC needs Wikipedia. Set it up in the window's settings, or download the Simple English dump, run "
+    "'organizer wikipedia index DUMP -o INDEX' and pass '--wikipedia INDEX'."
+)
+
+
+def default_index() -> Path:
+    return app_dir("data") / "wikipedia.sqlite"
+
+
+def is_live(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def open_wikipedia(options: Options) -> "contextlib.closing[PageStore]":
+    if is_live(options.wikipedia):
+        from organizer.engine.wikipedia.live import LiveWikipedia  # with its HTTP client
+
+        return contextlib.closing(LiveWikipedia(options.wikipedia, options.contact))
+    if not options.wikipedia and not default_index().exists():
+        raise OrganizerError(NO_SOURCE)
+    return contextlib.closing(Index(Path(options.wikipedia) if options.wikipedia else default_index()))

@@ -1,0 +1,46 @@
+"""What CHC reads from a page's source. Both sources go through here, so they see pages alike."""
+
+import re
+from typing import NamedTuple
+
+import mwparserfromhell
+from mwparserfromhell.nodes import Tag, Template, Wikilink
+
+OPENING = 4000  # characters of an article that are compared with documents
+_DISAMBIGUATION = re.compile(r"dab|disambig|disamb|geodis|hndis|.*\bdisambiguation", re.IGNORECASE)
+# Files, categories, other namespaces and other languages; a title such as `Star Trek: Voyager` has a space.
+_NOT_AN_ARTICLE = re.compile(r":|[\w -]+:\S|(?:file|image|category):", re.IGNORECASE)
+
+
+class Page(NamedTuple):
+    text: str
+    links: tuple[str, ...]
+    is_disambiguation: bool
+
+
+def title_of(target: str) -> str:
+    """As MediaWiki normalizes it: without the section, with spaces, and a capital first."""
+    title = " ".join(target.partition("#")[0].replace("_", " ").split())
+    return title[:1].upper() + title[1:]
+
+
+def parse(source: str) -> Page:
+    # Unpaired quote marks can make the parser lose the markup around them.
+    code = mwparserfromhell.parse(source, skip_style_tags=True)
+    links: dict[str, None] = {}
+    is_disambiguation = "__DISAMBIG__" in source
+    for node in code.ifilter(recursive=True):
+        if isinstance(node, Template):
+            is_disambiguation |= bool(_DISAMBIGUATION.fullmatch(str(node.name).strip()))
+        elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title).strip()):
+            links[title_of(target)] = None
+    code.nodes = [node for node in code.nodes if not _is_aside(node)]
+    return Page(
+        code.strip_code().replace("'''", "").replace("''", ""), tuple(filter(None, links)), is_disambiguation
+    )
+
+
+def _is_aside(node: object) -> bool:
+    if isinstance(node, Wikilink):
+        return bool(_NOT_AN_ARTICLE.match(str(node.title).strip()))
+    return isinstance(node, Tag) and str(node.tag).lower() == "ref"
