@@ -43,7 +43,7 @@ class ChcOptions:
         default=0.0, metadata={"help": "least share of documents that hold it; 0 is 0.03, or 0.01 from 5,000"}
     )
     min_support: float = field(
-        default=0.03, metadata={"help": "least share of a cluster for it to count there"}
+        default=0.01, metadata={"help": "least share of a cluster for it to count there"}
     )
 
     def __post_init__(self) -> None:
