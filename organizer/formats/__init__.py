@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +28,6 @@ from organizer.formats import (
 )
 from organizer.formats.base import JSON_START, Format, Source
 from organizer.formats.lists import URL
-from organizer.formats.loss import Loss
 
 # The first format to recognize an input reads it, so the least particular ones go last.
 _IN_TURN: list[Format] = [
