@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from organizer.cli import disk, links, trees
+from organizer.cli import disk, links, trees, wikipedia
 from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, say
 from organizer.collection.errors import Cancelled, OrganizerError
 
@@ -78,4 +78,4 @@ WINDOW = Command(
     _declare_window,
     _run_window,
 )
-COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS
+COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS | wikipedia.COMMANDS

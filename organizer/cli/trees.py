@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from organizer.cli.base import Command, check_output, declare_inputs, load, save, say
 from organizer.cli.disk import refuse_while_interrupted, write_folders
-from organizer.engine.options import DEFAULTS, METHODS, Options, PaperOptions, Shape
+from organizer.engine.options import DEFAULTS, METHODS, ChcOptions, Options, PaperOptions, Shape
 
 if TYPE_CHECKING:
     from organizer.collection.model import Collection
@@ -98,13 +98,23 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="MeSH descriptor XML or an OBO file, in place of WordNet",
     )
+    parser.add_argument(
+        "--wikipedia",
+        default="",
+        metavar="INDEX|URL",
+        help="for chc: an index, or a MediaWiki API, which is sent phrases from your documents",
+    )
+    parser.add_argument("--contact", default="", help="your e-mail or web address, for the API's operators")
     _declare_fields(parser, "the tree's shape", DEFAULTS.shape)
     _declare_fields(parser, "the LSC paper's parameters", DEFAULTS.paper)
+    _declare_fields(parser, "the CHC paper's parameters", DEFAULTS.chc)
 
 
 def _run_organize(arguments: argparse.Namespace) -> int:
     from organizer import api
 
+    if (arguments.wikipedia or arguments.contact) and arguments.method != "chc":
+        arguments.misused("--wikipedia and --contact go with --method chc")
     options = Options(
         method=arguments.method,
         keep_folders=arguments.keep_folders,
@@ -112,7 +122,18 @@ def _run_organize(arguments: argparse.Namespace) -> int:
         model=arguments.model,
         ontology=arguments.ontology,
         paper=PaperOptions(**_field_values(arguments, PaperOptions)),
+        wikipedia=arguments.wikipedia,
+        contact=arguments.contact,
+        chc=ChcOptions(**_field_values(arguments, ChcOptions)),
     )
+    if options.method == "chc":
+        from organizer.engine.wikipedia.opening import is_live, open_wikipedia
+
+        if is_live(options.wikipedia):
+            say(f"Phrases from your documents leave this machine for {options.wikipedia}. Ctrl-C stops.")
+        else:
+            with open_wikipedia(options):  # a missing index is refused before the inputs are read
+                pass
     return _rewrite(arguments, lambda collection, progress: api.organize(collection, options, progress))
 
 

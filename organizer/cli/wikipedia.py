@@ -1,0 +1,46 @@
+"""wikipedia: build the index that CHC reads."""
+
+import argparse
+from pathlib import Path
+
+from organizer.cli.base import Command, say
+from organizer.collection.errors import OrganizerError
+from organizer.collection.wording import count
+
+PERCENT_STEP = 5
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("task", choices=("index",), help="build an index from a dump")
+    parser.add_argument("dump", type=Path, metavar="DUMP", help="a MediaWiki XML dump, plain or bz2")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="INDEX", help="default: the index that the window and CHC use"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace INDEX if it exists")
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from organizer.browsers.guard import refuse_profile
+    from organizer.collection.progress import Progress
+    from organizer.engine.wikipedia.indexing import build_index
+    from organizer.engine.wikipedia.opening import default_index
+
+    index = arguments.output or default_index()
+    refuse_profile(index)
+    if index.exists() and not arguments.overwrite:
+        raise OrganizerError(f"{index} already exists. Add --overwrite to replace it.")
+    shown = -PERCENT_STEP
+
+    def show(stage: str, done: float) -> None:
+        nonlocal shown
+        if done * 100 >= shown + PERCENT_STEP:
+            shown = int(done * 100)
+            say(f"{stage}: {shown}%")
+
+    built = build_index(arguments.dump, index, overwrite=arguments.overwrite, progress=Progress(show, say))
+    say(f"Indexed {count(built.articles, 'article')} and {count(built.redirects, 'redirect')} in {index}.")
+    say(f"To use it, add --method chc{' --wikipedia INDEX' if arguments.output else ''} to organize.")
+    return 0
+
+
+COMMANDS = {"wikipedia": Command("Build the Wikipedia index that the method chc reads.", _declare, _run)}
