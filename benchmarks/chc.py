@@ -1,21 +1,27 @@
 """F-measure of CHC on the three corpora, beside the paper's two baselines and the default engine."""
 
 import argparse
-import time
 from pathlib import Path
+from unittest.mock import patch
 
-from organizer.engine.wikipedia.opening import open_wikipedia
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from sklearn.cluster import BisectingKMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 
-from benchmarks.evaluation import DATA, measures, paths_of, score
-from organizer import Collection, Folder, Item, Options, Shape, organize
+from benchmarks.evaluation import DATA, as_collection, measures, score
+from organizer import Item, Options, Shape
 from organizer.collection.model import Constraints
 from organizer.collection.progress import QUIET
+from organizer.engine.arrays import unit
+from organizer.engine.blend import evidence
+from organizer.engine.blend.method import BlendClustering
 from organizer.engine.chc.method import ChcClustering
+from organizer.engine.chc.weights import weigh
+from organizer.engine.options import ChcOptions
+from organizer.engine.tables import unit_rows
+from organizer.engine.wikipedia.opening import open_wikipedia
 
 CORPORA = ("bbc", "20ng", "reuters")
 
@@ -30,19 +36,41 @@ def tree_of(clustering, count):
     return paths
 
 
+def default_trees(items, options):
+    """Without and with the items' weighted Wikipedia concepts as one more kind of evidence."""
+    found = evidence.gather(items, options, Constraints(), QUIET)
+    plain = tree_of(BlendClustering(found, QUIET), len(items))
+    with open_wikipedia(options) as source:
+        texts = [f"{item.title}\n\n{item.description}{item.text}" for item in items]
+        concepts = weigh(texts, source, ChcOptions(min_frequency=0.001), QUIET)
+    with patch.dict(evidence.WEIGHTS, wikipedia=0.15):
+        evidence.add(found.vectors, unit_rows(concepts.weights), "wikipedia", QUIET)
+    unit(found.vectors)
+    return plain, tree_of(BlendClustering(found, QUIET), len(items))
+
+
+def on_bookmarks(index, with_names):
+    rows = []
+    for path in sorted(DATA.glob("bookmarks/*.xz")):
+        records = score.load(path)
+        trees = default_trees(as_collection(records).root.items(), Options("chc", wikipedia=str(index)))
+        rows.append([score.score_tree(records, tree, with_names) for tree in trees])
+    for name, scores in zip(("without", "with"), zip(*rows, strict=True), strict=True):
+        print(f"Bookmarks, default engine {name} concepts: {score.mean(scores)}")
+
+
 def column(name, index):
     records = score.load(DATA / "documents" / f"{name}.jsonl.xz")
     human, count = [tuple(record["folder"]) for record in records], len(records)
     items = [
         Item(f"file:///{n:06}.txt", r["title"], text=r["text"][:4000], id=n) for n, r in enumerate(records)
     ]
-    options, began = Options("chc", wikipedia=str(index)), time.perf_counter()
+    options = Options("chc", wikipedia=str(index))
     with open_wikipedia(options) as source:
         clustering = ChcClustering(items, source, options, QUIET)
     trees = {"CHC alone": tree_of(clustering, count)}
     clustering.file_uncovered(Constraints(), QUIET)
     trees["CHC, the rest filed"] = tree_of(clustering, count)
-    seconds = time.perf_counter() - began
 
     vectors = TfidfVectorizer(stop_words="english", min_df=2, sublinear_tf=True).fit_transform(
         f"{i.title} {i.text}" for i in items
@@ -52,18 +80,18 @@ def column(name, index):
     trees["UPGMA on TF-IDF, nine nested cuts"] = list(zip(*levels, strict=True))
     halving = BisectingKMeans(len(set(human)), random_state=0, bisecting_strategy="largest_cluster")
     trees["Bisecting k-means on TF-IDF, true k"] = [(label,) for label in halving.fit_predict(vectors)]
-    trees["Default engine"] = paths_of(organize(Collection(Folder(children=tuple(items)))))
+    trees["Default engine"], trees["Default engine with concepts"] = default_trees(items, options)
     cells = {method: f"{measures.f_measure(human, tree):.3f}" for method, tree in trees.items()}
-    return cells | {
-        "CHC's coverage": f"{1 - len(clustering.uncovered) / count:.0%}",
-        "CHC's seconds": f"{seconds:.0f}",
-    }
+    return cells | {"CHC's coverage": f"{1 - len(clustering.uncovered) / count:.0%}"}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("index", type=Path, help="built by `organizer wikipedia index`")
-    index = parser.parse_args().index
+    parser.add_argument("--names", action="store_true", help="score names too; needs sentence-transformers")
+    arguments = parser.parse_args()
+    index = arguments.index
+    on_bookmarks(index, arguments.names)
     columns = [column(name, index) for name in CORPORA]
     print(f"| F | {' | '.join(CORPORA)} |\n|---|---|---|---|")
     for row in columns[0]:
