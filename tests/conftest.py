@@ -1,4 +1,7 @@
+import bz2
 import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -36,3 +39,50 @@ def model():
         if os.environ.get("CI"):
             raise
         pytest.skip("the language model cannot be downloaded")
+
+
+@pytest.fixture
+def dump(tmp_path_factory):
+    """A Wikipedia of four articles, of which Volcano and Violin are much linked to."""
+    articles = {
+        "Volcano": "A volcano erupts. It is a [[mountain]], unlike a [[violin]].",
+        "Violin": "A violin makes [[music]], unlike a [[volcano]].",
+        "Mountain": "A mountain may be a [[volcano]]. Music of the [[violin]] echoes there.",
+        "Music": "Music is played on the [[violin]], seldom on a mountain or [[volcano]].",
+    }
+    pages = "".join(
+        f"<page><title>{title}</title><ns>0</ns><revision><text>{text}</text></revision></page>"
+        for title, text in articles.items()
+    )
+    path = tmp_path_factory.mktemp("dump") / "tiny.xml.bz2"
+    path.write_bytes(bz2.compress(f"<mediawiki>{pages}</mediawiki>".encode()))
+    return path
+
+
+@pytest.fixture
+def dump_server(dump):
+    """Serves the dump at /dump, and half of it at /cut and /stall. `agents` lists who asked."""
+    data, over = dump.read_bytes(), threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.agents.append(self.headers["User-Agent"])
+            self.send_response({"/dump": 200, "/cut": 200, "/stall": 200, "/moved": 302}.get(self.path, 404))
+            self.send_header("Location", "/dump")
+            self.send_header("Content-Length", str(len(data)))
+            self.end_headers()
+            self.wfile.write(data[: len(data) // 2] if self.path in ("/cut", "/stall") else data)
+            if self.path == "/stall":
+                over.wait()
+
+        do_POST = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.agents = f"http://127.0.0.1:{server.server_port}", []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        over.set()
+        server.shutdown()

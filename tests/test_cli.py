@@ -64,7 +64,7 @@ def test_real_exports_give_their_counts_and_convert_without_loss(shared_data, tm
     assert counts == expected
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [method for method in METHODS if method != "chc"])
 def test_organize_keeps_every_link(export, method):
     assert main(["organize", export, "-o", "out.html", "--method", method]) == 0
     assert sorted(titles("out.html")) == sorted(TOPICS)
@@ -195,3 +195,30 @@ def test_a_stray_bookmarks_file_does_not_make_a_profile(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert "2 files in = 2 files out" in err
     assert str(tmp_path / "a.txt") in out
+
+
+def test_wikipedia_is_indexed_and_never_overwritten_unasked(tmp_path, monkeypatch, dump, capsys, model):
+    monkeypatch.chdir(tmp_path)
+    names = sorted(f"The {topic} of {n}" for topic in ("volcano", "violin") for n in range(12))
+    links = (f'<DT><A HREF="https://example.org/{n}">{name}</A>' for n, name in enumerate(names))
+    (tmp_path / "in.html").write_text("\n".join(links))
+    organize = ["organize", "in.html", "-o", "out.html", "--method", "chc"]
+    assert main(organize) == 1
+    assert capsys.readouterr().err.startswith("organizer: CHC needs Wikipedia.")
+    index = ["wikipedia", "index", str(dump), "-o", "index"]
+    assert [main(index), main(index), main([*index, "--overwrite"])] == [0, 1, 0]
+    assert "Indexed 4 articles and 0 redirects" in capsys.readouterr().err
+    assert main([*organize, "--wikipedia", "index"]) == 0
+    assert sorted(titles("out.html")) == names
+    assert [folder.name for folder in organizer.load("out.html").root.subfolders()] == ["Violin", "Volcano"]
+    assert main(index[:3]) == 0
+    assert main([*organize, "--overwrite"]) == 0
+
+
+def test_the_live_api_is_announced_first(export, dump_server, monkeypatch, capsys):
+    given = []
+    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    chc = ["--method", "chc", "--wikipedia", dump_server.url, "--contact", "me@example.org", "--beta", "0.3"]
+    assert main(["organize", export, "-o", "out.html", *chc]) == 0
+    assert capsys.readouterr().err.startswith("Phrases from your documents leave this machine")
+    assert [(o.wikipedia, o.contact, o.chc.beta) for o in given] == [(dump_server.url, "me@example.org", 0.3)]

@@ -10,6 +10,7 @@ from organizer.collection.progress import Progress
 from organizer.ui import messages
 from organizer.ui.document import Tuning
 from organizer.ui.reshaping import Clustered, Reshaper
+from organizer.ui.wikipedia.gate import when_clear
 from organizer.ui.workspace import Workspace
 
 
@@ -79,7 +80,9 @@ class OrganizeCommands:
             folders = messages.count(len(document.outline.parents), "folder")
             workspace.banner.tell(f"Organized {items} into {folders}. Adjust them as you like, then export.")
 
-        workspace.jobs.start("Organizing", work, show)
+        when_clear(
+            workspace, self._document.item_count, lambda: workspace.jobs.start("Organizing", work, show)
+        )
 
     def split(self) -> None:
         folder = self._workspace.current_folder()
@@ -117,7 +120,7 @@ class OrganizeCommands:
             added = messages.count(len(document.outline.folders.keys() - before.folders.keys()), "new folder")
             workspace.banner.tell(f"Sorted {messages.count(len(ids), before.noun)} into {added}.")
 
-        workspace.jobs.start("Organizing", work, show)
+        when_clear(workspace, len(ids), lambda: workspace.jobs.start("Organizing", work, show))
 
     def lock(self) -> None:
         locking, ids = not self._all_locked(), self._workspace.folders.selected_ids()

@@ -13,6 +13,7 @@ from organizer.engine.options import Options, Shape
 from organizer.ui.document import Tuning
 from organizer.ui.jobs import Jobs
 from organizer.ui.sidebar import NOTCHES
+from organizer.ui.wikipedia import gate
 from organizer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class _Gesture:
     start: Collection
     dragged: bool
     checked: bool = False  # the clustering is known to fit `start`
+    agreed: bool = False  # to one clustering with the live Wikipedia
 
 
 class Reshaper:
@@ -132,6 +134,10 @@ class Reshaper:
         known = self.clustered
         if known and not gesture.checked:
             gesture.checked = known.run is self._document.tuning.run and known.covers(gesture.start, options)
+        if not (gesture.checked or gesture.agreed or gate.is_clear(options)):
+            self._ask_first()
+            return
+        gesture.agreed = False
 
         def cut(progress: Progress) -> tuple[Clustered, Collection]:
             clustered = (
@@ -150,6 +156,18 @@ class Reshaper:
 
         self._clustering = not gesture.checked
         (self.cuts if gesture.checked else self._workspace.jobs).start("Reshaping", cut, show)
+
+    def _ask_first(self) -> None:
+        """The slider goes back, and returns if the user agrees."""
+        wanted = self._slider.value()
+        self._slider.setSliderDown(False)
+        self._follow()
+
+        def go_on() -> None:
+            self._gesture = _Gesture(self._document.collection, dragged=False, agreed=True)
+            self._slider.setValue(wanted)
+
+        gate.when_clear(self._workspace, self._document.item_count, go_on)
 
     def _apply(self, collection: Collection, tuning: Tuning, gesture: _Gesture) -> None:
         self._applying = True

@@ -58,6 +58,7 @@ class Session(QObject):
         actions.add_separator("Edit")
         settings = actions.add("settings", "Edit", "Settin&gs…", self._show_settings, keys=["Ctrl+,"])
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        actions.add("wikipedia", "Edit", "&Wikipedia…", self._show_wikipedia)
         keys = [QKeySequence.StandardKey.HelpContents]
         actions.add(
             "shortcuts", "Help", "&Keyboard Shortcuts", self._show_shortcuts, keys=keys, during_jobs=True
@@ -79,7 +80,24 @@ class Session(QObject):
         from organizer.ui.session.settings_dialog import SettingsDialog
 
         look = self.project.settings.read().appearance
-        SettingsDialog(self._workspace.window, look, self._workspace.options, self._apply_settings).open()
+        window, options = self._workspace.window, self._workspace.options
+        SettingsDialog(window, look, options, self._apply_settings, self._show_wikipedia).open()
+
+    def _show_wikipedia(self) -> None:
+        from organizer.ui.wikipedia.dialog import WikipediaDialog
+
+        WikipediaDialog(self._workspace, self._keep_source).open()
+
+    def _keep_source(self, options: Options) -> None:
+        self._workspace.options = options
+        stored = self.project.settings.read().options
+        self.project.settings.update(
+            options=replace(stored, wikipedia=options.wikipedia, contact=options.contact)
+        )
+        step = "press Organize" if options.method == "chc" else "choose CHC under Settings › Advanced"
+        self._workspace.banner.withdraw()
+        self._workspace.banner.tell(f"Wikipedia is set up. To use it, {step}.")
+        self._report_settings_problem()
 
     def _apply_settings(self, look: Appearance, options: Options) -> None:
         appearance.apply(look)

@@ -1,5 +1,6 @@
 """The settings. A newcomer sees three; the method and its parameters are on the Advanced tab."""
 
+import contextlib
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
@@ -40,12 +41,16 @@ class Group(NamedTuple):
     methods: tuple[str, ...]  # those that use it
 
 
-GROUPS = (Group("paper", "Parameters of the LSC paper", ("lsc-wordnet", "hsc", "baseline")),)
+GROUPS = (
+    Group("paper", "Parameters of the LSC paper", ("lsc-wordnet", "hsc", "baseline")),
+    Group("chc", "Parameters of the CHC paper", ("chc",)),
+)
 METHOD_NAMES = {
     "lsc": "LSC with a language model (recommended)",
     "lsc-wordnet": "LSC as in the paper",
     "hsc": "HSC, the paper’s slower method",
     "baseline": "The paper’s baseline",
+    "chc": "CHC with Wikipedia, for documents",
 }
 APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -78,6 +83,12 @@ class PathField(QWidget):
         except (OSError, RuntimeError):
             pass
         raise OrganizerError(f"The {self._name.lower()} was not found. Choose another, or leave it empty.")
+
+    def required_path(self) -> Path:
+        with contextlib.suppress(OrganizerError):
+            if path := self.path():
+                return path
+        raise OrganizerError(f"The {self._name.lower()} was not found. Choose one.")
 
     def _browse(self) -> None:
         choosers = Choosers(self.window())
@@ -123,6 +134,7 @@ class SettingsDialog(QDialog):
         appearance: Appearance,
         options: Options,
         apply: Callable[[Appearance, Options], None],
+        set_up_wikipedia: Callable[[], None],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
@@ -138,6 +150,8 @@ class SettingsDialog(QDialog):
         for method in METHODS:
             self.method.addItem(METHOD_NAMES.get(method, method), method)
         self.ontology = PathField("Ontology file", "WordNet", folder=False)
+        self.wikipedia = QPushButton("Save and Set Up Wikipedia…", autoDefault=False)
+        self.wikipedia.clicked.connect(lambda: self._accept() and set_up_wikipedia())
         self.boxes = {group.field: ParameterBox(group) for group in GROUPS}
 
         self.tabs = QTabWidget()
@@ -147,8 +161,9 @@ class SettingsDialog(QDialog):
         general.addRow("", messages.label("The most levels that Organize makes.", "muted"))
         general.addRow("&Model folder", self.model)
         general.addRow("", messages.label("A copy of the language model, for use offline.", "muted"))
-        advanced = self._page("Advanced")
+        self._advanced = advanced = self._page("Advanced")
         advanced.addRow("M&ethod", self.method)
+        advanced.addRow("&Wikipedia", self.wikipedia)
         advanced.addRow("&Ontology file", self.ontology)
         advanced.addRow("", messages.label("MeSH descriptor XML or OBO, in place of WordNet.", "muted"))
         for box in self.boxes.values():
@@ -190,10 +205,11 @@ class SettingsDialog(QDialog):
         self._show_parameters()
 
     def _show_parameters(self) -> None:
+        self._advanced.setRowVisible(self.wikipedia, self.method.currentData() == "chc")
         for box in self.boxes.values():
             box.setVisible(self.method.currentData() in box.group.methods)
 
-    def _accept(self) -> None:
+    def _accept(self) -> bool:
         try:
             options = dataclasses.replace(
                 self._options,
@@ -206,6 +222,7 @@ class SettingsDialog(QDialog):
         except OrganizerError as error:
             self.problem.setText(str(error))
             self.problem.show()
-            return
+            return False
         self.accept()
         self._apply(self.appearance.currentData(), options)
+        return True
