@@ -151,7 +151,7 @@ class SettingsDialog(QDialog):
             self.method.addItem(METHOD_NAMES.get(method, method), method)
         self.ontology = PathField("Ontology file", "WordNet", folder=False)
         self.wikipedia = QPushButton("Save and Set Up Wikipedia…", autoDefault=False)
-        self.wikipedia.clicked.connect(lambda: self._accept() and set_up_wikipedia())
+        self.wikipedia.clicked.connect(lambda: set_up_wikipedia() if self._accept() else None)
         self.boxes = {group.field: ParameterBox(group) for group in GROUPS}
 
         self.tabs = QTabWidget()

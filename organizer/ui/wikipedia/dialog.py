@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from organizer.collection.errors import OrganizerError
 from organizer.collection.progress import Progress
 from organizer.engine.options import Options
+from organizer.engine.wikipedia.client import Client
 from organizer.engine.wikipedia.download import SIMPLE_ENGLISH, download_index
 from organizer.engine.wikipedia.indexing import Indexed, build_index
 from organizer.engine.wikipedia.opening import default_index, is_live
@@ -172,8 +173,7 @@ class WikipediaDialog(QDialog):
 
     def _take_api(self) -> None:
         address, contact = _web_address(self.api), self.contact.text().strip()
-        if not contact:
-            raise OrganizerError("Give an e-mail or web address at which the API’s operators can reach you.")
+        Client(address, contact).close()  # sends nothing, and refuses now what a run would refuse
         self.accept()
         self._keep(replace(self._workspace.options, wikipedia=address, contact=contact))
 

@@ -119,3 +119,15 @@ def test_the_live_api_is_asked_about_every_time(reader, dump, dump_server, model
         with reader.job():
             reader.answer("Send Phrases")
         assert "me@example.org" in dump_server.agents[0]
+
+
+def test_a_dragged_slider_asks_once(reader, dump, dump_server, model):
+    build_index(dump, default_index())
+    reader.organize()
+    reader.workspace.options = Options("chc", wikipedia=dump_server.url, contact="me@example.org")
+    slider = reader.workspace.sidebar.slider
+    slider.setSliderDown(True)
+    for notch in (1, 2, 3):
+        slider.setValue(notch)
+    reader.answer("Cancel")
+    assert (slider.value(), reader.workspace.jobs.busy, dump_server.agents) == (0, False, [])
