@@ -101,7 +101,7 @@ def test_the_live_api_is_asked_about_every_time(reader, dump, dump_server, model
     dialog = source_dialog(reader, "use_api")
     dialog.api.setText(f"{dump_server.url}/api.php")
     confirm(reader, dialog)
-    assert "reach you" in dialog.problem.text()
+    assert "e-mail or web address" in dialog.problem.text()
     dialog.contact.setText("me@example.org")
     confirm(reader, dialog)
     reader.click_folder(reader.document.root.subfolders()[0])
