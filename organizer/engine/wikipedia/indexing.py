@@ -40,6 +40,7 @@ def build_index(dump: Path, index: Path, *, overwrite: bool = False, progress: P
             indexed = Indexed(*counts)
             if not indexed.articles:
                 raise OrganizerError(f"{dump.name} holds no articles. It should be a MediaWiki XML dump.")
+            progress.check()
             database.commit()
     except (ElementTree.ParseError, DefusedXmlException, EOFError) as error:
         raise OrganizerError(
@@ -64,7 +65,9 @@ def _fill(database: sqlite3.Connection, dump: Path, progress: Progress) -> None:
         row = title, page.text[: wikitext.OPENING], "\n".join(page.links), page.is_disambiguation
         if database.execute("INSERT OR IGNORE INTO pages VALUES (?, ?, ?, ?)", row).rowcount:
             database.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (number, page.text))
-            database.executemany("INSERT INTO links VALUES (?, ?)", ((number, link) for link in page.links))
+            database.executemany(
+                "INSERT INTO links VALUES (?, ?)", ((number, link) for link in page.links if link != title)
+            )
 
 
 def _count_backlinks(database: sqlite3.Connection, progress: Progress) -> None:
@@ -85,7 +88,12 @@ class _Metered:
         self._file, self.since_page = file, 0
 
     def read(self, size: int = -1) -> bytes:
-        data = self._file.read(size)
+        try:
+            data = self._file.read(size)
+        except OSError as error:
+            if error.errno is None:  # how bz2 reports damage
+                raise EOFError from error
+            raise
         self.since_page += len(data)
         if self.since_page > MOST_PAGE_BYTES:
             raise OrganizerError(

@@ -89,7 +89,9 @@ class LiveWikipedia(PageStore):
         return {title: known[title] for title in keys if known.get(title) is not None}
 
     def _fetch_titles(self, titles: list[str], progress: Progress) -> Answers:
-        normalized, redirects, articles = {}, {}, set()
+        normalized: dict[str, str] = {}
+        redirects: dict[str, str] = {}
+        articles: set[str] = set()
         for part in self._client.query(progress, titles="|".join(titles), redirects="1"):
             normalized |= {step["from"]: step["to"] for step in part.get("normalized", ())}
             redirects |= {step["from"]: step["to"] for step in part.get("redirects", ())}

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import mwparserfromhell
 from mwparserfromhell.nodes import Tag, Template, Wikilink
+from mwparserfromhell.wikicode import Wikicode
 
 OPENING = 4000  # characters of an article that are compared with documents
-_DISAMBIGUATION = re.compile(r"dab|disambig|disamb|geodis|hndis|.*\bdisambiguation", re.IGNORECASE)
+_DISAMBIGUATION = re.compile(
+    r"dab|disambig|disamb|geodis|hndis|(?!italic ).*\bdisambiguation(?: cleanup)?", re.IGNORECASE
+)
 # Files, categories, other namespaces and other languages; a title such as `Star Trek: Voyager` has a space.
 _NOT_AN_ARTICLE = re.compile(r":|[\w -]+:\S|(?:file|image|category):", re.IGNORECASE)
 
@@ -31,16 +34,24 @@ def parse(source: str) -> Page:
     is_disambiguation = "__DISAMBIG__" in source
     for node in code.ifilter(recursive=True):
         if isinstance(node, Template):
-            is_disambiguation |= bool(_DISAMBIGUATION.fullmatch(str(node.name).strip()))
+            is_disambiguation |= bool(_DISAMBIGUATION.fullmatch(node.name.strip_code().strip()))
         elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title).strip()):
             links[title_of(target)] = None
-    code.nodes = [node for node in code.nodes if not _is_aside(node)]
+    _drop_asides(code)
     return Page(
         code.strip_code().replace("'''", "").replace("''", ""), tuple(filter(None, links)), is_disambiguation
     )
 
 
+def _drop_asides(code: Wikicode) -> None:
+    """Notes and pictures, also those in tables and headings, whose markup would pass for words."""
+    code.nodes = [node for node in code.nodes if not _is_aside(node)]
+    for node in code.nodes:
+        for inner in node.__children__():
+            _drop_asides(inner)
+
+
 def _is_aside(node: object) -> bool:
     if isinstance(node, Wikilink):
         return bool(_NOT_AN_ARTICLE.match(str(node.title).strip()))
-    return isinstance(node, Tag) and str(node.tag).lower() == "ref"
+    return isinstance(node, Tag) and str(node.tag).lower() in ("ref", "references", "gallery", "imagemap")
