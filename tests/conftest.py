@@ -42,7 +42,7 @@ def model():
 
 
 @pytest.fixture
-def dump(tmp_path_factory):
+def tiny_dump(tmp_path_factory):
     """A Wikipedia of four articles, of which Volcano and Violin are much linked to."""
     articles = {
         "Volcano": "A volcano erupts. It is a [[mountain]], unlike a [[violin]].",
@@ -60,9 +60,9 @@ def dump(tmp_path_factory):
 
 
 @pytest.fixture
-def dump_server(dump):
+def dump_server(tiny_dump):
     """Serves the dump at /dump, and half of it at /cut and /stall. `agents` lists who asked."""
-    data, over = dump.read_bytes(), threading.Event()
+    data, over = tiny_dump.read_bytes(), threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):

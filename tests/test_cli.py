@@ -197,7 +197,7 @@ def test_a_stray_bookmarks_file_does_not_make_a_profile(tmp_path, capsys):
     assert str(tmp_path / "a.txt") in out
 
 
-def test_wikipedia_is_indexed_and_never_overwritten_unasked(tmp_path, monkeypatch, dump, capsys, model):
+def test_wikipedia_is_indexed_and_never_overwritten_unasked(tmp_path, monkeypatch, tiny_dump, capsys, model):
     monkeypatch.chdir(tmp_path)
     names = sorted(f"The {topic} of {n}" for topic in ("volcano", "violin") for n in range(12))
     links = (f'<DT><A HREF="https://example.org/{n}">{name}</A>' for n, name in enumerate(names))
@@ -205,7 +205,7 @@ def test_wikipedia_is_indexed_and_never_overwritten_unasked(tmp_path, monkeypatc
     organize = ["organize", "in.html", "-o", "out.html", "--method", "chc"]
     assert main(organize) == 1
     assert capsys.readouterr().err.startswith("organizer: CHC needs Wikipedia.")
-    index = ["wikipedia", "index", str(dump), "-o", "index"]
+    index = ["wikipedia", "index", str(tiny_dump), "-o", "index"]
     assert [main(index), main(index), main([*index, "--overwrite"])] == [0, 1, 0]
     assert "Indexed 4 articles and 0 redirects" in capsys.readouterr().err
     assert main([*organize, "--wikipedia", "index"]) == 0

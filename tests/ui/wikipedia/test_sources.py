@@ -57,25 +57,25 @@ def test_a_cancelled_download_leaves_nothing(reader, dump_server, private_dirs):
     assert not list(private_dirs.glob("cache/dump-*"))
 
 
-def test_a_dump_on_disk_replaces_an_index_only_when_agreed(reader, dump):
+def test_a_dump_on_disk_replaces_an_index_only_when_agreed(reader, tiny_dump):
     default_index().write_text("old")
     dialog = source_dialog(reader, "use_dump")
     confirm(reader, dialog)
     assert "not found" in dialog.problem.text()
     reader.click(dialog.dump.browse)
-    reader.choose_file(dump)
+    reader.choose_file(tiny_dump)
     confirm(reader, dialog)
     reader.answer("Cancel")
     assert default_index().read_text() == "old"
     confirm(reader, dialog)
     with reader.job():
         reader.answer("Replace")
-    assert dump.exists()
+    assert tiny_dump.exists()
     assert source_dialog(reader, "use_index").present.text() == f"CHC uses the index {default_index()}."
 
 
-def test_settings_lead_to_an_existing_index_and_both_last(user, dump, tmp_path):
-    build_index(dump, tmp_path / "index")
+def test_settings_lead_to_an_existing_index_and_both_last(user, tiny_dump, tmp_path):
+    build_index(tiny_dump, tmp_path / "index")
     user.choose("settings")
     settings = user.dialog(SettingsDialog)
     settings.tabs.setCurrentIndex(1)
@@ -85,7 +85,7 @@ def test_settings_lead_to_an_existing_index_and_both_last(user, dump, tmp_path):
     user.click(settings.wikipedia)
     dialog = user.dialog(WikipediaDialog)
     dialog.use_index.click()
-    dialog.index.set_path(dump)
+    dialog.index.set_path(tiny_dump)
     confirm(user, dialog)
     assert "not a Wikipedia index" in dialog.problem.text()
     dialog.index.set_path(tmp_path / "index")
@@ -95,8 +95,8 @@ def test_settings_lead_to_an_existing_index_and_both_last(user, dump, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["organize", "split", "more-folders"])
-def test_the_live_api_is_asked_about_every_time(reader, dump, dump_server, model, command):
-    build_index(dump, default_index())
+def test_the_live_api_is_asked_about_every_time(reader, tiny_dump, dump_server, model, command):
+    build_index(tiny_dump, default_index())
     reader.organize()
     dialog = source_dialog(reader, "use_api")
     dialog.api.setText(f"{dump_server.url}/api.php")
@@ -121,8 +121,8 @@ def test_the_live_api_is_asked_about_every_time(reader, dump, dump_server, model
         assert "me@example.org" in dump_server.agents[0]
 
 
-def test_a_dragged_slider_asks_once(reader, dump, dump_server, model):
-    build_index(dump, default_index())
+def test_a_dragged_slider_asks_once(reader, tiny_dump, dump_server, model):
+    build_index(tiny_dump, default_index())
     reader.organize()
     reader.workspace.options = Options("chc", wikipedia=dump_server.url, contact="me@example.org")
     slider = reader.workspace.sidebar.slider
