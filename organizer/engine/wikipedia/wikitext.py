@@ -38,9 +38,9 @@ def parse(source: str) -> Page:
         elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title).strip()):
             links[title_of(target)] = None
     _drop_asides(code)
-    return Page(
-        code.strip_code().replace("'''", "").replace("''", ""), tuple(filter(None, links)), is_disambiguation
-    )
+    text = code.strip_code().replace("'''", "").replace("''", "")
+    # An entity such as &#xD800; gives a character that cannot be stored.
+    return Page(text.encode(errors="ignore").decode(), tuple(filter(None, links)), is_disambiguation)
 
 
 def _drop_asides(code: Wikicode) -> None:

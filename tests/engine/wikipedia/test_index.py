@@ -52,13 +52,12 @@ def test_wikispeedia(shared_data, tmp_path):
     with contextlib.closing(sqlite3.connect(tmp_path / "i")) as database:
         (ambiguous,) = database.execute("SELECT sum(is_disambiguation) FROM pages").fetchone()
     assert ambiguous == disambiguation_pages
-            disambiguation_pages,
-        )
 
 
 def test_notes_and_pictures_are_not_text_wherever_they_stand():
     page = wikitext.parse(
-        "== Heat<ref>note</ref> ==\n{|\n| [[File:Sun.png|thumb|20px]] [[red_giant#Size|giant]]<ref>note</ref>\n|}"
+        "== Heat<ref>note</ref> ==\n"
+        "{|\n| [[File:Sun.png|thumb|20px]] [[red_giant#Size|giant]]<ref>note</ref>\n|}"
         "\n<gallery>\nFile:Sun.png|thumb\n</gallery>[[Category:Stars]]"
     )
     assert (page.text.split(), page.links) == (["Heat", "giant"], ("Red giant",))
@@ -87,6 +86,11 @@ def test_a_failed_build_leaves_nothing(tmp_path, content, message):
     with pytest.raises(OrganizerError, match=message):
         build_index(tmp_path / "dump", tmp_path / "index")
     assert [path.name for path in tmp_path.iterdir()] == ["dump"]
+
+
+def test_an_entity_that_is_no_character_does_not_stop_the_build(tmp_path):
+    (tmp_path / "dump").write_bytes(dump_of({"Surrogate": "Such as &#xD800;."}))
+    assert build_index(tmp_path / "dump", tmp_path / "index") == (1, 0)
 
 
 def test_a_page_past_the_limit_is_refused(tmp_path):
