@@ -1,13 +1,10 @@
 """The evaluation kit, which lies beside the checkout: collections that people filed, and their scorer."""
 
-import os
 import sys
-from pathlib import Path
 
+from benchmarks import DATA, KIT
 from organizer.collection.model import Collection, Folder, Item
 
-KIT = Path(os.environ.get("ORGANIZER_EVALUATION", Path(__file__).parents[2] / "shared"))
-DATA = KIT / "data"
 if not DATA.is_dir():
     sys.exit(f"No evaluation kit at {KIT}. Set ORGANIZER_EVALUATION to its folder.")
 sys.dont_write_bytecode = True  # the kit is read-only

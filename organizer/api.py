@@ -111,6 +111,15 @@ def organize(collection: Collection, options: Options = DEFAULTS, progress: Prog
     return propose(collection, options, progress).cut()
 
 
+def provisional(
+    collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET
+) -> Collection:
+    """A rough tree in a second or two, to show while `propose` runs. It ignores the user's decisions."""
+    from organizer.engine.provisional import provisional
+
+    return provisional(collection, options, progress)
+
+
 def organize_part(
     collection: Collection,
     ids: Set[int],

@@ -13,6 +13,8 @@ from organizer.ui.reshaping import Clustered, Reshaper
 from organizer.ui.wikipedia.gate import when_clear
 from organizer.ui.workspace import Workspace
 
+PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
+
 
 class OrganizeCommands:
     def __init__(self, workspace: Workspace) -> None:
@@ -66,7 +68,15 @@ class OrganizeCommands:
         keep = workspace.actions["keep-folders"].isChecked()
         options = replace(workspace.options, keep_folders=keep, shape=self.reshaper.shape)
 
+        # A preview would mislead where the user's folders are to stay.
+        slow = (
+            self._document.item_count >= PREVIEW_FROM[self._document.outline.noun != "bookmark"] and not keep
+        )
+
         def work(progress: Progress) -> tuple[Clustered, Collection]:
+            if slow:
+                workspace.previewed.emit(api.provisional(collection, options, progress.part(0, 0.05)))
+                progress = progress.part(0.05, 1)
             clustered = Clustered(collection, options, progress)
             organized = clustered.proposal.cut()
             progress.check()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
+from organizer.collection.model import Collection
 from organizer.ui import dragging, theme
 from organizer.ui.actions import Toolbar
 from organizer.ui.arrange_commands import ArrangeCommands
@@ -15,6 +16,7 @@ from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
 from organizer.ui.links.commands import LinkCommands
 from organizer.ui.organize_commands import OrganizeCommands
+from organizer.ui.preview import PreviewPage
 from organizer.ui.rows import finish_renaming
 from organizer.ui.session.commands import Session
 from organizer.ui.welcome import WelcomePage
@@ -56,6 +58,9 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(theme.style_sheet())
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 780)))
 
+        self.preview: PreviewPage | None = None
+        workspace.previewed.connect(self._show_preview)
+        workspace.jobs.busy_changed.connect(self._drop_preview)
         workspace.document.changed.connect(self._choose_page)
         workspace.actions.refresh()
         self._choose_page()
@@ -67,6 +72,19 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(page)
             if page is self._panes:
                 self.workspace.folders.setFocus()
+
+    def _show_preview(self, collection: Collection) -> None:
+        if self.workspace.jobs.busy:
+            self.preview = PreviewPage(collection)
+            self._pages.addWidget(self.preview)
+            self._pages.setCurrentWidget(self.preview)
+
+    def _drop_preview(self) -> None:
+        if self.preview:
+            self._choose_page()
+            self._pages.removeWidget(self.preview)
+            self.preview.deleteLater()
+            self.preview = None
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationPaletteChange:

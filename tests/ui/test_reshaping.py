@@ -155,3 +155,25 @@ def test_nothing_is_ever_lost_or_doubled(organized, tmp_path, seed):
         assert sorted(item.id for item in document.root.items()) == everything
         assert len(document.outline.folders) == len(list(document.root.walk()))
         assert "went wrong" not in user.banner.text()
+
+
+def test_a_large_collection_shows_a_provisional_tree_that_is_never_the_documents(user, model, monkeypatch):
+    monkeypatch.setattr("organizer.ui.organize_commands.PREVIEW_FROM", (10, 10))
+    monkeypatch.setattr("organizer.engine.provisional.SAMPLE", 80)
+    user.start_with(*sample().root.children)
+    before, seen = user.document.collection, []
+
+    def look():
+        page = user.window.preview
+        seen.append((page.isVisible(), page.document.root, user.document.collection))
+
+    user.workspace.previewed.connect(look)
+    with user.job():
+        user.click(user.window.toolbar.organize_button)
+    [(visible, rough, meanwhile)] = seen
+    assert visible
+    assert meanwhile is before
+    assert len(rough.subfolders()) > 3
+    assert sorted(item.id for item in rough.items()) == sorted(item.id for item in before.root.items())
+    assert user.window.preview is None
+    assert user.folders.isVisible()

@@ -1,0 +1,40 @@
+"""The provisional tree that shows while a large collection is organized."""
+
+from PySide6.QtWidgets import QLabel, QSplitter, QVBoxLayout, QWidget
+
+from organizer.collection.model import Collection
+from organizer.ui.document import Document
+from organizer.ui.folder_pane import FolderPane
+from organizer.ui.item_pane import ItemPane
+from organizer.ui.workspace import PANE_WIDTHS
+
+
+class PreviewPage(QWidget):
+    """It has a document of its own, so the rough tree can be browsed but never edited, saved or exported."""
+
+    def __init__(self, collection: Collection) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.document.editable = False
+        self.folders, self.items = FolderPane(self.document), ItemPane(self.document)
+        self.folders.chosen.connect(self._show_items)
+        self.notice = QLabel("Provisional folders, guessed from a sample. The real ones are on their way.")
+        self.notice.setContentsMargins(14, 10, 14, 10)
+        font = self.notice.font()
+        font.setBold(True)
+        self.notice.setFont(font)
+        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
+        panes.addWidget(self.folders)
+        panes.addWidget(self.items)
+        panes.setStretchFactor(1, 1)
+        panes.setSizes([PANE_WIDTHS[0], sum(PANE_WIDTHS[1:])])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.notice)
+        layout.addWidget(panes, 1)
+        self.document.apply("Preview", collection)
+        self.folders.go_to(collection.root.id)
+
+    def _show_items(self) -> None:
+        self.items.show_folders(self.folders.shown_ids())
