@@ -115,9 +115,8 @@ def main():
         run(sys.executable, "-m", "benchmarks.speed", *own, home=folder)
         print(f"Seed {arguments.seed}. --help: {run(*ORGANIZER, '--help', home=folder)[0]:.2f} s\n")
         columns = [measure(folder / str(size), size) for size in arguments.sizes]
-        print(
-            f"| Seconds | {' | '.join(f'{size:,}' for size in arguments.sizes)} |\n|{'---|' * (len(columns) + 1)}"
-        )
+        heads = " | ".join(f"{size:,}" for size in arguments.sizes)
+        print(f"| Seconds | {heads} |\n|{'---|' * (len(columns) + 1)}")
         for row in dict.fromkeys(row for cells in columns for row in cells):
             print(f"| {row} | {' | '.join(cells.get(row, '') for cells in columns)} |", flush=True)
         if arguments.peers:
