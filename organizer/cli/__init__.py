@@ -21,8 +21,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = COMMANDS.get(name, WINDOW)
     parser = _Parser(prog=f"organizer {name}".strip(), description=command.summary, allow_abbrev=False)
     command.declare(parser)
+    arguments = parser.parse_intermixed_args(words)
+    from organizer.collection.log import log_error, log_path, start_log
+
+    start_log()
     try:
-        return command.run(parser.parse_intermixed_args(words))
+        return command.run(arguments)
     except OrganizerError as error:
         say(f"organizer: {error}")
         return FAILED
@@ -35,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if sys.flags.dev_mode:
             raise
-        say(f"organizer: Unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where).")
+        log_error(error)
+        say(f"organizer: Unexpected {type(error).__name__}: {error}. To report it, attach {log_path()}.")
         return FAILED
 
 

@@ -11,12 +11,13 @@ from typing import Literal
 from platformdirs import PlatformDirs
 
 
-def app_dir(kind: Literal["cache", "config", "data", "log"]) -> Path:
+def app_dir(kind: Literal["cache", "config", "data", "log"], *, create: bool = True) -> Path:
     """The platform's folder for this kind of file, or one under ORGANIZER_HOME if that is set."""
     home = os.environ.get("ORGANIZER_HOME")
     dirs = PlatformDirs("lsc-organizer", appauthor=False)
     folder = Path(home, kind) if home else Path(getattr(dirs, f"user_{kind}_dir"))
-    folder.mkdir(parents=True, exist_ok=True)
+    if create:
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
