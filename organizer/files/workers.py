@@ -22,6 +22,7 @@ QUESTIONS_PER_WORKER = 8  # fewer do not repay starting another
 SECONDS_TO_START = 60
 TICK = 0.05
 READY = b"ready\n"
+WORKER_FLAG = "--worker"  # stands in for `-m` in the stand-alone app, which has no interpreter to call
 
 
 class Failure(Enum):
@@ -138,8 +139,9 @@ class _Worker:
         # The working folder may be the one being scanned, and no code may be imported from there.
         ours = Path(__file__).parents[2]
         search = [*(entry for entry in sys.path if entry and entry != str(Path.cwd())), str(ours)]
+        flags = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m"]
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", self._module],
+            [sys.executable, *flags, self._module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
