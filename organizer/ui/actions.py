@@ -55,6 +55,7 @@ class Actions(QObject):
             run()
 
         action = QAction(text, self)
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS picks a menu by the first word
         if name in icons.OUTLINES:
             action.setIcon(icons.icon(name))
         shortcuts: list[QKeySequence] = []

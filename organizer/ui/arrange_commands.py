@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from organizer.collection import decisions, edits
+from organizer.collection import decisions, edits, wording
 from organizer.collection.model import Item
-from organizer.ui import messages, opening
+from organizer.ui import opening
 from organizer.ui.actions import SEPARATOR
 from organizer.ui.folder_picker import FolderPicker
 from organizer.ui.item_columns import address
@@ -95,7 +95,7 @@ class ArrangeCommands:
 
     def move_to(self) -> None:
         ids, outline = self._workspace.selected_ids(), self._document.outline
-        what = messages.count(len(ids), "folder" if ids <= outline.folders.keys() else outline.noun)
+        what = wording.count(len(ids), "folder" if ids <= outline.folders.keys() else outline.noun)
         self._pick(f"Move {what} to", "Move", ids, lambda folder_id: self._document.move(ids, folder_id))
 
     def merge(self) -> None:
@@ -107,7 +107,7 @@ class ArrangeCommands:
 
         several = len(ids) > 1
         picker = self._pick(
-            f"Merge {messages.count(len(ids), 'folder')} into", "Merge", set() if several else ids, merge_into
+            f"Merge {wording.count(len(ids), 'folder')} into", "Merge", set() if several else ids, merge_into
         )
         if several:
             picker.suggest(max(ids, key=outline.counts.__getitem__))

@@ -17,8 +17,7 @@ class Banner(QFrame):
         super().__init__()
         self._lines: list[str] = []
         self._symbol = QLabel()
-        self._label = messages.label()
-        self._label.setWordWrap(True)
+        self._label = messages.paragraph()
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._offer: tuple[str, Callable[[], object]] | None = None

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
@@ -36,9 +35,7 @@ class DiskCommands:
             ),
             actions.add("disk-history", "File", "Export &History…", self.show_history),
         ]
-        for menu in actions["export"].associatedObjects():
-            if isinstance(menu, QMenu):
-                menu.insertActions(menu.actions()[menu.actions().index(actions["export"]) + 1], added)
+        actions.menu("File").insertActions(actions["verify"], added)
         workspace.jobs.ended.connect(self._after_job)
         QTimer.singleShot(0, workspace, self.offer_recovery)
 

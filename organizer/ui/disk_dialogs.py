@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPushButton,
-    QTableView,
     QVBoxLayout,
     QWidget,
 )
@@ -24,41 +23,9 @@ from organizer.collection.model import Folder
 from organizer.files import disk
 from organizer.ui import messages
 from organizer.ui.jobs import Jobs
+from organizer.ui.listing import Listing
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-TOP = QModelIndex()
 TYPING_PAUSE_MS = 300
-
-
-class _Rows(QAbstractTableModel):
-    def __init__(self, parent: QWidget, headings: Sequence[str]) -> None:
-        super().__init__(parent)
-        self._headings = headings
-        self._rows: Sequence[Sequence[str]] = []
-
-    def show(self, rows: Sequence[Sequence[str]]) -> None:
-        self.beginResetModel()
-        self._rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self._headings)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> str | None:
-        across = orientation == Qt.Orientation.Horizontal
-        return self._headings[section] if across and role == Role.DisplayRole else None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        if role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        text = self._rows[index.row()][index.column()].encode(errors="replace").decode()
-        return text if role == Role.DisplayRole else messages.tooltip(text)
 
 
 class _TableDialog(QDialog):
@@ -67,22 +34,11 @@ class _TableDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(self.screen().availableSize().boundedTo(parent.size() * 0.85))
-        self.rows = _Rows(self, headings)
-        self.table = QTableView(showGrid=False, wordWrap=False)
-        self.table.setAlternatingRowColors(True)
-        self.table.setAccessibleName(title)
-        self.table.setModel(self.rows)
-        self.table.setTabKeyNavigation(False)
+        self.table: Listing[Sequence[str]] = Listing(title, headings, lambda cells: cells)
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.table.verticalHeader().hide()
-        header = self.table.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        self.summary = messages.label()
-        self.summary.setWordWrap(True)
+        self.table.setSelectionMode(Listing.SelectionMode.SingleSelection)
+        self.rows = self.table.rows
+        self.summary = messages.paragraph()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)

@@ -4,9 +4,8 @@ import itertools
 
 from PySide6.QtGui import QKeySequence
 
-from organizer.collection import decisions
+from organizer.collection import decisions, wording
 from organizer.collection.model import Folder
-from organizer.ui import messages
 from organizer.ui.workspace import Workspace
 
 Key = QKeySequence.StandardKey
@@ -74,7 +73,7 @@ class EditCommands:
         if view is self._workspace.folders and (lost := before - document.item_count):
             self._workspace.banner.dismiss()
             self._workspace.banner.tell(
-                f"That also took {messages.count(lost, noun)} out of the collection. You can undo it."
+                f"That also took {wording.count(lost, noun)} out of the collection. You can undo it."
             )
 
     def _name_steps(self) -> None:

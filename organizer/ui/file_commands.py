@@ -1,4 +1,4 @@
-"""Projects, bookmarks and folders in and out of the window."""
+"""The File menu, and how projects, bookmarks and folders get into the window."""
 
 import functools
 import os
@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from organizer import api
@@ -18,10 +18,12 @@ from organizer.collection.project import ENDING, is_project
 from organizer.files.report import Report
 from organizer.formats import FORMATS
 from organizer.ui import messages
+from organizer.ui.export_commands import ExportCommands, LastImport
 from organizer.ui.links import additions
 from organizer.ui.links.profiles import ProfileMenu, caption
+from organizer.ui.messages import shown
 from organizer.ui.session.choosers import name_filter
-from organizer.ui.session.project import PROJECTS, Origin, Project, fingerprint, shown
+from organizer.ui.session.project import PROJECTS, Origin, Project, fingerprint
 from organizer.ui.session.recent import RecentMenu
 from organizer.ui.workspace import Workspace
 
@@ -51,9 +53,7 @@ class FileCommands:
         self._project = project = Project.of(workspace)
         self._choosers = project.choosers
         self._report = Report()
-        self._imported: Folder | None = None  # what the browser held, as Verify needs to know
-        self._profile: Profile | None = None
-        self.confirm_discard = project.confirm_discard
+        self._last = LastImport()
         self.recent = RecentMenu(workspace.window, project, self._open_recent)
         actions = workspace.actions
         is_open = self._is_open
@@ -87,35 +87,24 @@ class FileCommands:
         actions.add("save", "File", "&Save", project.save, keys=[Key.Save], when=is_open)
         actions.add("save-as", "File", "Save &As…", project.save_as, keys=["Ctrl+Shift+S"], when=is_open)
         actions.add_separator("File")
-        actions.add(
-            "export",
-            "File",
-            "&Export…",
-            self.choose_export,
-            keys=["Ctrl+E"],
-            when=lambda: self._document.item_count > 0,
-        )
-        actions.add(
-            "verify",
-            "File",
-            "&Verify in Browser…",
-            self.verify,
-            when=lambda: self._document.item_count > 0 and self._document.outline.noun != "file",
-        )
+        self.export = ExportCommands(workspace, self._last).export
         actions.add_separator("File")
         actions.add("close-collection", "File", "&Close", self.close, keys=["Ctrl+W"], when=is_open)
-        actions.add("quit", "File", "&Quit", workspace.window.close, keys=["Ctrl+Q"], during_jobs=True)
+        leave = actions.add(
+            "quit", "File", "&Quit", workspace.window.close, keys=["Ctrl+Q"], during_jobs=True
+        )
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _is_open(self) -> bool:
         return bool(self._document.root.children or self._project.origin.path)
 
     def close(self) -> None:
         def clear() -> None:
-            self._report, self._imported, self._profile = Report(), None, None
+            self._report, self._last.root, self._last.profile = Report(), None, None
             self._workspace.banner.dismiss()
             self._project.begin(Collection(), Origin())
 
-        self.confirm_discard("Close Anyway", clear)
+        self._project.confirm_discard("Close Anyway", clear)
 
     def choose_files(self) -> None:
         filters = [name_filter("Bookmarks and projects", (*READABLE, ENDING)), PROJECTS]
@@ -160,7 +149,7 @@ class FileCommands:
             origin, collection = result
             self._project.begin(collection, origin, modified=bool(origin.path) and len(paths) > 1)
             self._workspace.folders.go_to(collection.root.id)
-            self._imported, self._profile = None if origin.path else collection.root, profile
+            self._last.root, self._last.profile = None if origin.path else collection.root, profile
             self._note_import(paths, report, profile)
             hint = "" if origin.path else " Press Organize to sort them into folders."
             opened = f"Opened {messages.count_items(collection)}.{hint}"
@@ -169,7 +158,9 @@ class FileCommands:
             else:
                 self._workspace.banner.tell(opened)
 
-        self.confirm_discard("Open Anyway", lambda: self._workspace.jobs.start("Opening", read, show))
+        self._project.confirm_discard(
+            "Open Anyway", lambda: self._workspace.jobs.start("Opening", read, show)
+        )
 
     def add(self, paths: list[Path], profile: "Profile | None" = None) -> None:
         report = Report()
@@ -217,7 +208,7 @@ class FileCommands:
                 banner.tell("Nothing was added: none of it is new to the collection.")
                 return
             self._document.apply("Add to Collection", joined)
-            self._imported = None  # the browser may hold more by now
+            self._last.root = None  # the browser may hold more by now
             self._workspace.folders.go_to(joined.root.id)
             if has_folders and joined.root.own_items():
                 self._offer(added, "File into My Folders", self._file_loose)
@@ -262,40 +253,6 @@ class FileCommands:
         listing.setPlainText(self._report.text())
         listing.setAccessibleName(title)
         show_dialog(self._workspace.window, title, listing).resize(720, 480)
-
-    def choose_export(self) -> None:
-        writers = sorted(FORMATS, key=lambda f: ".html" not in f.endings)  # every browser takes that one
-        endings = {name_filter(f.name, f.endings): f.endings for f in writers if f.write}
-        self._choosers.save(
-            "Export bookmarks",
-            "Organized bookmarks",
-            endings,
-            lambda path, overwrite: self.export(path, overwrite=overwrite),
-        )
-
-    def export(self, path: Path, *, overwrite: bool = False) -> None:
-        from organizer.ui.links.back_dialog import BackDialog, Exported
-
-        collection = self._document.collection
-
-        def write(progress: Progress) -> Exported:
-            api.save(collection, path, overwrite=overwrite, progress=progress)
-            return Exported.of(collection, path)
-
-        def announce(exported: Exported) -> None:
-            self._project.mark_exported()
-            self._workspace.banner.tell(f"Exported {messages.count_items(collection)} to {shown(path.name)}.")
-            browser = self._profile.browser if self._profile else ""
-            BackDialog(
-                self._workspace.window, exported, browser, self._workspace.actions["verify"].trigger
-            ).show()
-
-        self._workspace.jobs.start("Exporting", write, announce)
-
-    def verify(self) -> None:
-        from organizer.ui.links.verify_dialog import VerifyDialog
-
-        VerifyDialog(self._workspace, self._imported, self._profile.path if self._profile else None).open()
 
     def show_backups(self) -> None:
         from organizer.browsers import backups

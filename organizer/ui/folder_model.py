@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt
 
-from organizer.collection import model
+from organizer.collection import model, wording
 from organizer.ui import dragging, icons, messages, theme
 from organizer.ui.document import Document
 from organizer.ui.rows import ID_ROLE, TOP, Index, Role
@@ -88,7 +88,7 @@ class FolderModel(QAbstractItemModel):
                 self.outline.name(folder.id), folder.description, _MARKS[self._mark(folder.id)]
             )
         if role == Role.AccessibleDescriptionRole:
-            count = messages.count(self.outline.counts[folder.id], self.outline.noun)
+            count = wording.count(self.outline.counts[folder.id], self.outline.noun)
             return f"{count}. {_MARKS[self._mark(folder.id)]}".strip()
         if role == Role.ForegroundRole and folder.id in self.faded:
             return theme.colour("faint")

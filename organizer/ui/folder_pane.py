@@ -4,7 +4,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRe
 from PySide6.QtGui import QDragEnterEvent, QFocusEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QTreeView
 
-from organizer.ui import dragging, icons, messages, theme
+from organizer.collection import wording
+from organizer.ui import dragging, icons, theme
 from organizer.ui.document import Document
 from organizer.ui.folder_model import COUNT_ROLE, MARK_ROLE, FolderModel
 from organizer.ui.rows import Index, RenameDelegate, row_height
@@ -127,7 +128,7 @@ class FolderPane(QTreeView):
 
     def startDrag(self, supported: Qt.DropAction) -> None:
         ids = self.selected_ids()
-        dragging.start(self, ids, messages.count(len(ids), "folder"))
+        dragging.start(self, ids, wording.count(len(ids), "folder"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Folders can go between folders. Items go into the one under the pointer, even at its edge.

@@ -1,20 +1,18 @@
 """Words for the user. Qt guesses whether a string is HTML, so all text from a collection passes here."""
 
 import html
-import logging
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from organizer.collection.errors import OrganizerError
+from organizer.collection.log import log_error, log_path
 from organizer.collection.model import Collection, Item
+from organizer.collection.wording import count
 
 LONGEST_TOOLTIP_LINE = 300
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def noun(items: int, files: int) -> str:
@@ -27,18 +25,33 @@ def count_items(source: Collection | Sequence[Item]) -> str:
     return count(len(items), noun(len(items), sum(item.file is not None for item in items)))
 
 
+def shown(name: str | Path) -> str:
+    """A file's name may hold bytes that are not text, which Qt cannot take."""
+    return str(name).encode(errors="replace").decode()
+
+
 def explain(error: BaseException) -> str:
+    """What to tell the user. An error that we did not expect is also logged."""
     if isinstance(error, OrganizerError):
         return str(error)
-    logging.getLogger("organizer").debug("Unexpected error", exc_info=error)
+    log_error(error)
     cause = str(error).partition("\n")[0][:200] or type(error).__name__
-    return f"Something went wrong in Organizer, and that step was not finished ({cause})."
+    return shown(
+        f"Something went wrong in Organizer, and that step was not finished ({cause}). "
+        f"For a bug report, Help › Show Log File leads to {log_path()}."
+    )
 
 
 def label(text: str = "", style: str = "") -> QLabel:
     """A label that shows markup as it is. `style` is a class in the theme's style sheet."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText)
     widget.setProperty("class", style)
+    return widget
+
+
+def paragraph(text: str = "", style: str = "") -> QLabel:
+    widget = label(text, style)
+    widget.setWordWrap(True)
     return widget
 
 

@@ -34,17 +34,24 @@ def open_item(item: Item) -> None:
         raise OrganizerError(
             f"Organizer does not open {path.name}, as that might run a program: use Show in File Manager."
         )
-    _launch(QUrl.fromEncoded(path.as_uri().encode()))
+    _launch(_file_url(path))
 
 
 def show_in_file_manager(item: Item) -> None:
-    path = _existing_path(item)
+    show_file(_existing_path(item))
+
+
+def show_file(path: Path) -> None:
     if sys.platform == "darwin":
         QProcess.startDetached("/usr/bin/open", ["-R", str(path)])
     elif sys.platform == "win32":
         QProcess.startDetached("explorer.exe", ["/select,", str(path)])
     else:
-        _launch(QUrl.fromEncoded(path.parent.as_uri().encode()))
+        show_folder(path.parent)
+
+
+def show_folder(folder: Path) -> None:
+    _launch(_file_url(folder))
 
 
 def local_path(item: Item) -> Path | None:
@@ -71,6 +78,10 @@ def _is_viewable(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return not file.read(16).startswith(_PROGRAM_STARTS)
+
+
+def _file_url(path: Path) -> QUrl:
+    return QUrl.fromEncoded(path.absolute().as_uri().encode())
 
 
 def _launch(url: QUrl) -> None:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from organizer import api
-from organizer.collection import decisions
+from organizer.collection import decisions, wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
-from organizer.ui import messages
 from organizer.ui.document import Tuning
 from organizer.ui.reshaping import Clustered, Reshaper
 from organizer.ui.wikipedia.gate import when_clear
@@ -86,8 +85,8 @@ class OrganizeCommands:
             self.reshaper.clustered, document = result[0], self._document
             document.apply("Organize", result[1], Tuning(options.shape.detail, result[0].run))
             workspace.folders.go_to(document.root.id)
-            items = messages.count(document.item_count, document.outline.noun)
-            folders = messages.count(len(document.outline.parents), "folder")
+            items = wording.count(document.item_count, document.outline.noun)
+            folders = wording.count(len(document.outline.parents), "folder")
             workspace.banner.tell(f"Organized {items} into {folders}. Adjust them as you like, then export.")
 
         when_clear(
@@ -127,8 +126,8 @@ class OrganizeCommands:
             document.apply(title, organized)
             workspace.folders.go_to(folder_id)
             workspace.folders.expand(workspace.folders.currentIndex())
-            added = messages.count(len(document.outline.folders.keys() - before.folders.keys()), "new folder")
-            workspace.banner.tell(f"Sorted {messages.count(len(ids), before.noun)} into {added}.")
+            added = wording.count(len(document.outline.folders.keys() - before.folders.keys()), "new folder")
+            workspace.banner.tell(f"Sorted {wording.count(len(ids), before.noun)} into {added}.")
 
         when_clear(workspace, len(ids), lambda: workspace.jobs.start("Organizing", work, show))
 

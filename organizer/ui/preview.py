@@ -1,10 +1,12 @@
 """The provisional tree that shows while a large collection is organized."""
 
-from PySide6.QtWidgets import QLabel, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from organizer.collection.model import Collection
+from organizer.ui import messages
 from organizer.ui.document import Document
 from organizer.ui.folder_pane import FolderPane
+from organizer.ui.item_columns import FIT
 from organizer.ui.item_pane import ItemPane
 from organizer.ui.workspace import PANE_WIDTHS
 
@@ -17,12 +19,13 @@ class PreviewPage(QWidget):
         self.document = Document(self)
         self.document.editable = False
         self.folders, self.items = FolderPane(self.document), ItemPane(self.document)
+        self.items.table.hideColumn(FIT)  # a guess has no confidence to show
         self.folders.chosen.connect(self._show_items)
-        self.notice = QLabel("Provisional folders, guessed from a sample. The real ones are on their way.")
-        self.notice.setContentsMargins(14, 10, 14, 10)
-        font = self.notice.font()
-        font.setBold(True)
-        self.notice.setFont(font)
+        self.notice = messages.paragraph(
+            "These folders are provisional, guessed from a sample. "
+            "You can look around while the real ones are made."
+        )
+        self.notice.setObjectName("provisional")
         panes = QSplitter(childrenCollapsible=False, handleWidth=1)
         panes.addWidget(self.folders)
         panes.addWidget(self.items)

@@ -95,6 +95,10 @@ def style_sheet() -> str:
         QToolBar QCheckBox::indicator:unchecked {{
             background: {base.name()}; border: 1px solid {faint}; border-radius: 2px;
         }}
+        #provisional {{
+            background: {mix(base, colour("warning"), 0.16).name()}; padding: 9px 13px;
+            border-bottom: 1px solid {line};
+        }}
         #shape {{ border-top: 1px solid {line}; }}
         #switcher {{ outline: none; }}
         #switcher::tab {{

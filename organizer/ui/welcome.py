@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLay
 from organizer.ui import icons, messages
 from organizer.ui.actions import Actions
 from organizer.ui.links.profiles import ProfileMenu, caption
-from organizer.ui.session.project import shown
+from organizer.ui.messages import shown
 from organizer.ui.session.recent import RecentMenu
 
 CENTRE = Qt.AlignmentFlag.AlignCenter

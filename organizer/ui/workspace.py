@@ -16,7 +16,8 @@ from organizer.ui.actions import Actions
 from organizer.ui.banner import Banner
 from organizer.ui.document import Document
 from organizer.ui.folder_pane import FolderPane
-from organizer.ui.item_pane import ItemPane, ItemTable
+from organizer.ui.item_pane import ItemPane
+from organizer.ui.item_table import ItemTable
 from organizer.ui.jobs import Jobs
 from organizer.ui.sidebar import Sidebar
 from organizer.ui.views import Views

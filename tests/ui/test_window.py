@@ -1,3 +1,4 @@
+import logging
 import os
 import subprocess
 import sys
@@ -9,7 +10,9 @@ from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from organizer import api
+from organizer.collection import log
 from organizer.collection.model import Folder, Item
+from organizer.ui import opening
 from organizer.ui.file_commands import SAMPLE
 from tests.engine.samples import links
 
@@ -157,6 +160,21 @@ def test_an_unexpected_error_becomes_one_sentence(user):
     assert user.banner.text().startswith("Something went wrong")
     assert "\n" not in user.banner.text()
     assert not user.workspace.jobs.busy
+
+
+def test_an_unexpected_error_is_logged_and_help_leads_to_the_log(user, monkeypatch):
+    revealed = []
+    monkeypatch.setattr(opening, "show_file", revealed.append)
+    monkeypatch.setattr(logging.getLogger("organizer"), "handlers", [logging.NullHandler()])
+    log.start_log()
+    user.choose("log")
+    assert "no log file yet" in user.banner.text()
+    with user.job():
+        user.workspace.jobs.start("Organizing", lambda progress: 1 / 0, print)
+    assert str(log.log_path()) in user.banner.text()
+    assert "ZeroDivisionError" in log.log_path().read_text(encoding="utf-8")
+    user.choose("log")
+    assert revealed == [log.log_path()]
 
 
 def test_markup_shows_as_text(user):

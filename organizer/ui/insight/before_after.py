@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 
+from organizer.collection import wording
 from organizer.collection.model import Folder
-from organizer.ui import messages
 from organizer.ui.document import Outline
 from organizer.ui.insight.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.insight.flows import AFTER, BEFORE, Journeys, Scope, flows, journeys
@@ -174,7 +174,7 @@ class BeforeAfterPage(ChartPage[Scopes]):
             self.heading.setText(f"Where “{after}” came from")
         else:
             self.heading.setText(f"Where “{before}” went" if before else "Where everything went")
-        items = messages.count(sum(band.size for band in self.chart.bands), self.document.outline.noun)
+        items = wording.count(sum(band.size for band in self.chart.bands), self.document.outline.noun)
         self.hint.setText(f"{items}. Click a folder to follow it, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
 

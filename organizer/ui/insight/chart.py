@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from organizer.collection import wording
 from organizer.ui import icons, messages
 from organizer.ui.document import Document
 from organizer.ui.insight.widgets import Choice, Page, column, ground, paragraph
@@ -65,7 +66,7 @@ class Chart(QWidget, Generic[T]):
 
     def _point_at(self, mark: Mark[T] | None) -> None:
         self.current = mark
-        lines = (mark.name, messages.count(mark.count, "item")) if mark else ()
+        lines = (mark.name, wording.count(mark.count, "item")) if mark else ()
         self.setAccessibleDescription(", ".join(lines))
         self.setToolTip(messages.tooltip(*lines) if mark else "")
         self.setCursor(Qt.CursorShape.PointingHandCursor if mark else Qt.CursorShape.ArrowCursor)

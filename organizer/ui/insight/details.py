@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from organizer.collection import decisions, edits, rules
+from organizer.collection import decisions, edits, rules, wording
 from organizer.collection.model import Folder, Item
 from organizer.ui import icons, messages
 from organizer.ui.insight import verdicts
@@ -146,7 +146,7 @@ class FolderCard(QWidget):
         self._folder, outline = folder, self._document.outline
         self.title.setText(shorten(outline.name(folder.id), 80))
         items, below = messages.count_items(folder.items()), outline.folder_counts[folder.id]
-        self.contents.setText(f"{items}, {messages.count(below, 'folder')}" if below else items)
+        self.contents.setText(f"{items}, {wording.count(below, 'folder')}" if below else items)
         self.concepts.setText(shorten(" · ".join(folder.concepts)))
         self._about.setVisible(bool(folder.concepts))
         self.names.set_captions([name for name in folder.alternatives if name != folder.name])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from organizer.collection import decisions
+from organizer.collection import decisions, wording
 from organizer.collection.model import Item, Placement
 from organizer.ui import icons, messages
 from organizer.ui.folder_picker import FolderPicker
@@ -177,7 +177,7 @@ class ReviewPage(Page):
         if not self._placements:
             title, hint = "Nothing to review yet", "Press Organize, and the doubtful items will line up here."
         elif skipped:
-            title, hint = "That was the last one", f"You skipped {messages.count(skipped, 'item')}."
+            title, hint = "That was the last one", f"You skipped {wording.count(skipped, 'item')}."
         elif done:
             title, hint = "All reviewed", "Your decisions will outlast the next Organize."
         else:

@@ -25,6 +25,15 @@ def _path(sense: "Sense") -> str:
     return " › ".join(sense.path) if sense.concept else f"{sense.path[0]} (a name of its own)"
 
 
+def _choices(meaning: "Meaning") -> "dict[str, Sense]":
+    """By path. Of senses that read alike, the one taken stands for all, or else the first."""
+    choices: dict[str, Sense] = {}
+    for sense in meaning.senses:
+        if _path(sense) not in choices or sense == meaning.taken:
+            choices[_path(sense)] = sense
+    return choices
+
+
 class Senses(QWidget):
     shown = Signal()
 
@@ -64,8 +73,8 @@ class Senses(QWidget):
         menu.addAction("In This Item It Means").setEnabled(False)
         everywhere = QMenu("In All Items It Means", menu)
         for target, item_id in ((menu, self._item_id), (everywhere, None)):
-            for sense in meaning.senses:
-                action = target.addAction(_path(sense).replace("&", "&&"))
+            for path, sense in _choices(meaning).items():
+                action = target.addAction(path.replace("&", "&&"))
                 action.setCheckable(True)
                 action.setChecked(target is menu and sense.concept == meaning.taken.concept)
                 action.triggered.connect(partial(self._correct, meaning.word, sense.concept, item_id))

@@ -5,7 +5,7 @@ from collections.abc import Set
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem
 
-from organizer.collection import decisions
+from organizer.collection import decisions, wording
 from organizer.collection.model import Item
 from organizer.ui import icons, messages
 from organizer.ui.insight.verdicts import similar_elsewhere
@@ -51,7 +51,7 @@ class SimilarDialog(QDialog):
 
     def _count(self) -> None:
         ticked = len(self._ticked())
-        self.move_button.setText(f"Move {messages.count(ticked, 'Item')}")
+        self.move_button.setText(f"Move {wording.count(ticked, 'Item')}")
         self.move_button.setEnabled(ticked > 0)
 
     def _move(self) -> None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
-from organizer.ui import messages, theme
+from organizer.collection import wording
+from organizer.ui import theme
 from organizer.ui.document import Outline
 from organizer.ui.insight.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.insight.widgets import RIGHT, Choice, ground, rounded, shorten, write
@@ -196,8 +197,8 @@ class MapPage(ChartPage[Place]):
         place = self._place()
         name = shorten(outline.path(place.folder), 80)
         self.heading.setText(f"{name}: smaller folders" if place.skipped else name)
-        items = messages.count(outline.counts[place.folder], outline.noun)
-        folders = messages.count(outline.folder_counts[place.folder], "folder")
+        items = wording.count(outline.counts[place.folder], outline.noun)
+        folders = wording.count(outline.folder_counts[place.folder], "folder")
         self.hint.setText(f"{items}, {folders}. Click a tile, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
         self.items_button.setVisible(bool(self.trail))

@@ -60,8 +60,7 @@ def rounded(painter: QPainter, rect: QRectF, fill: QColor, edge: QPen | None = N
 
 def paragraph(text: str = "", style: str = "") -> QLabel:
     """A label that wraps, and never widens its pane."""
-    label = messages.label(text, style)
-    label.setWordWrap(True)
+    label = messages.paragraph(text, style)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     label.setSizePolicy(policy)

@@ -12,9 +12,9 @@ from organizer.browsers import steps
 from organizer.collection import ledger
 from organizer.collection.model import Collection
 from organizer.ui import messages, theme
-from organizer.ui.links.lists import LinkDialog, paragraph
-from organizer.ui.links.profiles import show_folder
-from organizer.ui.session.project import shown
+from organizer.ui.links.dialog import LinkDialog
+from organizer.ui.messages import paragraph, shown
+from organizer.ui.opening import show_folder
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from organizer.browsers import backups
 from organizer.ui import messages
-from organizer.ui.links.lists import LinkDialog, Listing, paragraph
-from organizer.ui.links.profiles import show_folder
-from organizer.ui.session.project import shown
+from organizer.ui.links.dialog import LinkDialog
+from organizer.ui.listing import Listing
+from organizer.ui.messages import paragraph, shown
+from organizer.ui.opening import show_folder
 
 HOW_TO_RESTORE = (
     f"In your browser’s bookmark manager, import {backups.HTML_NAME} from the backup’s folder. "

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QMessageBox, QTabWidget, QVBoxLayout, Q
 
 from organizer.browsers import link_check
 from organizer.browsers.link_check import Finding, State
-from organizer.collection import decisions
+from organizer.collection import decisions, wording
 from organizer.collection.addresses import is_web
 from organizer.collection.model import Item
-from organizer.ui import messages, theme
+from organizer.ui import theme
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
-from organizer.ui.links.lists import LinkDialog, Listing, paragraph
+from organizer.ui.links.dialog import LinkDialog
+from organizer.ui.listing import Listing
+from organizer.ui.messages import paragraph
 from organizer.ui.workspace import Workspace
 
 REFRESH_MS = 200
@@ -40,7 +42,7 @@ def ask_to_check(workspace: Workspace) -> None:
         return
     box = QMessageBox(workspace.window)
     box.setWindowTitle("Check Links")
-    box.setText(f"Check {messages.count(len(items), 'link')}?")
+    box.setText(f"Check {wording.count(len(items), 'link')}?")
     box.setInformativeText(
         "Organizer will contact each site, which then sees your IP address and the page that you saved. "
         "Nothing is changed or deleted until you choose."
@@ -123,7 +125,7 @@ class CheckDialog(LinkDialog):
             self.deleteLater()
 
     def _describe(self) -> None:
-        done = f"{self._answered:,} of {messages.count(self._total, 'link')}"
+        done = f"{self._answered:,} of {wording.count(self._total, 'link')}"
         stopped = not self.jobs.busy and self._answered < self._total
         self.heading.setText(f"Stopped after {done}" if stopped else f"Checked {done}")
         for index, (key, listing) in enumerate(self.lists.items()):

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QDateTime, QLocale
 
-from organizer.collection import duplicates
+from organizer.collection import duplicates, wording
 from organizer.collection.model import Collection, Item
 from organizer.ui import messages
-from organizer.ui.links.lists import LinkDialog, Listing
+from organizer.ui.links.dialog import LinkDialog
+from organizer.ui.listing import Listing
 from organizer.ui.workspace import Workspace
 
 Group = list[Item]
@@ -46,7 +47,7 @@ class DuplicatesDialog(LinkDialog):
         return item.title, item.url, outline.path(home.id) if home else "", added
 
     def _show(self, groups: list[Group], row: int) -> None:
-        self.heading.setText(f"{messages.count(len(groups), 'link')} saved more than once")
+        self.heading.setText(f"{wording.count(len(groups), 'link')} saved more than once")
         self.groups.rows.show(groups)
         self.groups.selectRow(min(row, len(groups) - 1))
         self.groups.setFocus()
@@ -63,7 +64,7 @@ class DuplicatesDialog(LinkDialog):
 
         def show(merged: Collection) -> None:
             self._document.change("Merge Duplicates", merged)
-            gone = messages.count(before - self._document.item_count, "duplicate")
+            gone = wording.count(before - self._document.item_count, "duplicate")
             self._workspace.banner.offer(f"Merged {gone}.", "Undo", self._workspace.actions["undo"].trigger)
             if left:
                 self._show(left, self.groups.currentIndex().row())

@@ -1,14 +1,12 @@
 """The browser profiles on this computer, as a menu."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from organizer.ui.session.project import shown
+from organizer.ui.messages import shown
 
 if TYPE_CHECKING:
     from organizer.browsers.profiles import Profile
@@ -44,7 +42,7 @@ class ProfileMenu(QMenu):
         if not profile.problem:
             self._read(profile)
             return
-        from organizer.ui.links.lists import LinkDialog
+        from organizer.ui.links.dialog import LinkDialog
 
         parent = self.parentWidget()
         assert parent
@@ -52,7 +50,3 @@ class ProfileMenu(QMenu):
         dialog.summary.setText(shown(profile.problem))
         dialog.body.addStretch()
         dialog.open()
-
-
-def show_folder(folder: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

@@ -11,10 +11,12 @@ from organizer.collection.model import Folder, Item
 from organizer.collection.progress import Progress
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
-from organizer.ui.links.lists import LinkDialog, Listing
+from organizer.ui.links.dialog import LinkDialog
 from organizer.ui.links.profiles import caption
+from organizer.ui.listing import Listing
+from organizer.ui.messages import shown
 from organizer.ui.session.choosers import Choosers
-from organizer.ui.session.project import Project, shown
+from organizer.ui.session.project import Project
 from organizer.ui.workspace import Workspace
 
 TABS = ("Missing", "Doubled", "New", "Not exported")

@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 
 from organizer import api
+from organizer.collection.log import log_path
 from organizer.collection.model import Collection
 from organizer.engine.options import Options, Shape
-from organizer.ui import messages
+from organizer.ui import messages, opening
 from organizer.ui.session import appearance
 from organizer.ui.session.autosave import Autosave, Slot, claim_abandoned
 from organizer.ui.session.project import Project
@@ -63,6 +64,7 @@ class Session(QObject):
         actions.add(
             "shortcuts", "Help", "&Keyboard Shortcuts", self._show_shortcuts, keys=keys, during_jobs=True
         )
+        actions.add("log", "Help", "Show &Log File", self._show_log, during_jobs=True)
         about = actions.add("about", "Help", "&About Organizer", self._show_about, during_jobs=True)
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
@@ -70,6 +72,12 @@ class Session(QObject):
         from organizer.ui.session.help import show_shortcuts
 
         show_shortcuts(self._workspace.window)
+
+    def _show_log(self) -> None:
+        if (path := log_path()).exists():
+            self._workspace.attempt(lambda: opening.show_file(path))
+        else:
+            self._workspace.banner.tell("There is no log file yet: the first unexpected error makes one.")
 
     def _show_about(self) -> None:
         from organizer.ui.session.help import show_about

@@ -12,6 +12,7 @@ from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
 from organizer.collection.project import ENDING, MAX_BYTES
 from organizer.ui import messages
+from organizer.ui.messages import shown
 from organizer.ui.session.choosers import Choosers, name_filter
 from organizer.ui.session.settings import SettingsFile, Versioned
 from organizer.ui.workspace import Workspace
@@ -40,10 +41,6 @@ def fingerprint(path: Path) -> str:
         return ""
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
-
-
-def shown(name: str | Path) -> str:
-    return str(name).encode(errors="replace").decode()
 
 
 class Project(QObject):

@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from organizer.ui import messages
-from organizer.ui.session.project import Project, shown
+from organizer.ui.messages import shown
+from organizer.ui.session.project import Project
 
 
 class RecentMenu(QMenu):

@@ -169,8 +169,7 @@ class SettingsDialog(QDialog):
         for box in self.boxes.values():
             advanced.addRow(box)
 
-        self.problem = messages.label("", "strong")
-        self.problem.setWordWrap(True)
+        self.problem = messages.paragraph(style="strong")
         self.problem.hide()
         self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel | Button.RestoreDefaults)
         self.buttons.accepted.connect(self._accept)

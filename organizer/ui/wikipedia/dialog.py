@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from organizer.collection import wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.progress import Progress
 from organizer.engine.options import Options
@@ -151,7 +152,7 @@ class WikipediaDialog(QDialog):
             return build(index, overwrite=replacing, progress=progress)
 
         def show(built: Indexed) -> None:
-            workspace.banner.tell(f"Indexed {messages.count(built.articles, 'article')}.")
+            workspace.banner.tell(f"Indexed {wording.count(built.articles, 'article')}.")
             keep(replace(workspace.options, wikipedia=""))
 
         def start() -> None:
@@ -186,7 +187,6 @@ def _web_address(field: QLineEdit) -> str:
 
 
 def _paragraph(text: str, style: str) -> QLabel:
-    label = messages.label(text, style)
-    label.setWordWrap(True)
+    label = messages.paragraph(text, style)
     label.setMinimumWidth(TEXT_WIDTH)
     return label

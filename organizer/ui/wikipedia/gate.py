@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
 
+from organizer.collection import wording
 from organizer.collection.errors import OrganizerError
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.estimate import expected_seconds, in_words
@@ -47,7 +48,7 @@ def when_clear(workspace: Workspace, n_items: int, start: Callable[[], object]) 
     elif not QApplication.activeModalWidget():  # a slider may move on while its question is open
         question = (
             f"Phrases from your documents will leave this machine for {options.wikipedia}.\n\n"
-            f"Expect {in_words(expected_seconds(n_items))} for {messages.count(n_items, 'item')}. "
+            f"Expect {in_words(expected_seconds(n_items))} for {wording.count(n_items, 'item')}. "
             "You can cancel, and go on later."
         )
         messages.ask(workspace.window, question, {"Send Phrases": start})

@@ -87,6 +87,22 @@ def test_tags_are_edited_and_a_sense_is_corrected(user, insight):
     assert edits.find(user.document.root, {BOA.id})[0].tags == ("python", "a, b", "pet")
 
 
+def test_senses_that_read_alike_are_offered_once(user, insight):
+    item, senses = Item("https://example.org/", "Banks", tags=("bank",)), insight.details.item.senses
+    user.start_with(Folder("Money", (item,)))
+    (meaning,) = api.meanings(user.document.collection, item)
+    paths = [sense.path for sense in meaning.senses]
+    assert len(set(paths)) < len(paths)
+    with user.qtbot.waitSignal(senses.shown, timeout=60_000):
+        user.workspace.reveal(item.id)
+    user.click(senses.words.buttons[0])
+    menu = QApplication.activePopupWidget()
+    offered = [action for action in menu.actions() if action.isCheckable()]
+    assert len({action.text() for action in offered}) == len(offered) == len(set(paths))
+    assert sum(action.isChecked() for action in offered) == 1
+    menu.close()
+
+
 def test_an_image_gets_a_preview(user, tmp_path):
     image = QImage(800, 400, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.red)

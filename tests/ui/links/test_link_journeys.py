@@ -13,8 +13,8 @@ from organizer.collection.model import Collection, Folder, Item
 from organizer.ui.links.back_dialog import BackDialog
 from organizer.ui.links.backups_dialog import BackupsDialog
 from organizer.ui.links.check_dialog import CheckDialog
+from organizer.ui.links.dialog import LinkDialog
 from organizer.ui.links.duplicates_dialog import DuplicatesDialog
-from organizer.ui.links.lists import LinkDialog
 from organizer.ui.links.verify_dialog import VerifyDialog
 
 BREAD = Item("https://bread.example/rye", "Rye <b>bread</b>", tags=("baking",), added=1_600_000_000)

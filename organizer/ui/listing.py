@@ -1,25 +1,21 @@
-"""The list and the frame that the link dialogs share."""
+"""The read-only table that dialogs list things in."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QHeaderView,
-    QLabel,
-    QPushButton,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
 from organizer.ui import messages, theme
+from organizer.ui.messages import shown
 from organizer.ui.rows import TOP, Index, Role, row_height
 
 T = TypeVar("T")
-LONGEST_CELL = 500  # a bookmarklet can be megabytes long
+LONGEST_CELL = 2000  # more than a path needs; a bookmarklet can be megabytes long
 
 
 class Rows(QAbstractTableModel, Generic[T]):
@@ -57,7 +53,7 @@ class Rows(QAbstractTableModel, Generic[T]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
         if role not in (Role.DisplayRole, Role.ToolTipRole) or not index.isValid():
             return None
-        text = self._cells(self.entries[index.row()])[index.column()][:LONGEST_CELL]
+        text = shown(self._cells(self.entries[index.row()])[index.column()][:LONGEST_CELL])
         return text if role == Role.DisplayRole else messages.tooltip(text)
 
 
@@ -102,38 +98,3 @@ class Listing(QTableView, Generic[T]):
         spans = map(selection.at, range(selection.count()))
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         return [self.rows.entries[row] for row in sorted(rows)]
-
-
-def paragraph(text: str = "", style: str = "") -> QLabel:
-    label = messages.label(text, style)
-    label.setWordWrap(True)
-    return label
-
-
-class LinkDialog(QDialog):
-    """A heading, a sentence, whatever is added to `body`, and the buttons."""
-
-    def __init__(self, window: QWidget, title: str, size: tuple[int, int] = (900, 560)) -> None:
-        super().__init__(window)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(QSize(*size).boundedTo(self.screen().availableSize()))
-        self.heading = paragraph(title, "heading")
-        self.summary = paragraph()
-        self.body = QVBoxLayout()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self.buttons.rejected.connect(self.reject)
-        self.buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(20, 18, 20, 14)
-        column.setSpacing(10)
-        column.addWidget(self.heading)
-        column.addWidget(self.summary)
-        column.addLayout(self.body, 1)
-        column.addWidget(self.buttons)
-
-    def add_button(self, text: str, run: Callable[[], object]) -> QPushButton:
-        button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
-        button.setAutoDefault(False)
-        button.clicked.connect(lambda: run())
-        return button
