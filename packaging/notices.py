@@ -30,8 +30,9 @@ you may replace, and the `licenses` folder holds the LGPL and the GPL that it bu
 ## Python packages
 
 The wheel holds none of these: the installer fetches them. The stand-alone app holds them, with their
-licence files in `licenses`, and also Python (PSF-2.0) and PyInstaller's bootloader (GPL-2.0-or-later, with
-an exception that lets it ship with any program).
+licence files in `licenses`, and also Python (PSF-2.0) with the libraries that it links to (OpenSSL, SQLite,
+libffi, bzip2, XZ), and PyInstaller's bootloader (GPL-2.0-or-later, with an exception that lets it ship with
+any program).
 
 | Package | Licence, as its metadata states it |
 |---|---|

@@ -42,6 +42,10 @@ analysis = Analysis(
     datas=collect_data_files("organizer.resources") + copy_metadata("lsc-organizer", recursive=True),
     excludes=["readline", "tkinter"],  # readline is under the GPL
 )
+if sys.platform == "linux":  # the desktop's libraries stay the system's; only those of Python come along
+    analysis.exclude_system_libraries(
+        ["libbz2*", "libcrypto*", "libffi*", "liblzma*", "libsqlite3*", "libssl*"]
+    )
 archive = PYZ(analysis.pure)
 programs = [
     EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
