@@ -31,6 +31,7 @@ TAGGED_TIME = 0.1
 WORDY_SPELLING = 2.5  # spelling sees more of a document than the encoder does
 TAG_WEIGHT = 1.5
 TAG_POWER = 0.5
+SKETCH, FILING_SKETCH = 640, 1664  # filing turns on single rare words, which a narrow sketch blurs
 SKETCH_CELLS = 4_000_000
 
 
@@ -83,7 +84,7 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
     progress = progress.part(0.93, 1, "Weighing the evidence")
 
     # A wider sketch is more exact, and few items can afford one.
-    width = int(np.clip(SKETCH_CELLS // len(items), 256, 640))
+    width = int(np.clip(SKETCH_CELLS // len(items), 256, FILING_SKETCH if options.keep_folders else SKETCH))
     vectors = np.zeros((len(items), WIDTH + width), np.float32)
     if encoder:
         vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)

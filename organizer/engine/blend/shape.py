@@ -15,7 +15,7 @@ from organizer.engine.tables import Table, membership
 
 SUBMENU = 7  # this many subfolders or more are gathered into a middle level
 DEFAULT_DEPTH = 3  # and one more where a folder would outgrow a menu
-LEAF_FACTOR = 2.1  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
+LEAF_FACTOR = 2.2  # n items get LEAF_FACTOR * n ** LEAF_POWER folders, of at most LEAF_SIZE on average
 LEAF_POWER = 0.6
 LEAF_SIZE = 20
 SPLIT_POWER = 0.4  # a large cluster is divided before a small one that is a little looser
@@ -23,7 +23,7 @@ DETAIL_RANGE = 3.0  # the slider's ends give this many times fewer, or more, fol
 ALIKE = 0.12  # two parts that are closer than this are one topic
 RESOLUTION = 1.1
 DOCUMENT_RESOLUTION = 0.55  # long texts give so clean a graph that modularity would divide one topic
-TOLERANCE = 0.022
+TOLERANCE = 0.025
 HABIT_WEIGHT = 2.0
 
 

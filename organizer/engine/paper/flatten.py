@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from organizer.collection.progress import QUIET, Progress
 from organizer.engine.paper.similarity import ConceptSpace, Label
 
 Merges = Sequence[tuple[int, int]]
 
 
-def branch_lengths(space: ConceptSpace, labels: Sequence[Label], merges: Merges) -> list[float]:
+def branch_lengths(
+    space: ConceptSpace, labels: Sequence[Label], merges: Merges, progress: Progress = QUIET
+) -> list[float]:
     """Each cluster's distance from its parent (equation 6). The root, which is last, has none."""
     lengths = [0.0] * (len(labels) - 1)
-    for parent, children in enumerate(merges, len(merges) + 1):
+    for parent, children in enumerate(progress.track(merges), len(merges) + 1):
         for child in children:
             lengths[child] = round(1 - space.best_match_average(labels[parent], labels[child]), 9)
     return lengths

@@ -45,9 +45,11 @@ class PaperClustering:
         self._space = ConceptSpace(self._annotation.ontology, self._annotation.concepts.tolist())
         numbered = [[self._space.number[concept] for concept in labels[item]] for item in self._placed]
         summaries = kind(self._space, numbered, options.paper)
-        self._merges = agglomerate(summaries, len(numbered), progress.part(0.1, 1, "Grouping"))
+        self._merges = agglomerate(summaries, len(numbered), progress.part(0.1, 0.9, "Grouping"))
         self._labels = summaries.labels
-        self._lengths = branch_lengths(self._space, self._labels, self._merges)
+        self._lengths = branch_lengths(
+            self._space, self._labels, self._merges, progress.part(0.9, 1, "Grouping")
+        )
 
     def cut(self, shape: Shape) -> Grouping:
         """More detail flattens less; less detail dissolves small folders."""

@@ -43,8 +43,15 @@ class ConceptSpace:
         return np.array([self._row(concept) for concept in label])
 
     def best_match_average(self, first: Label, second: Label) -> float:
-        lin = self.lin(first).take(second, axis=1)
-        return float(lin.max(axis=0).sum() / len(second) + lin.max(axis=1).sum() / len(first)) / 2
+        """A shared concept is its own best match, which spares most of the work on merged labels."""
+        shared = set(first).intersection(second)
+        own = np.count_nonzero(self.information[list(shared)] > 1e-9)  # a root resembles nothing
+
+        def directed(ours: Label, theirs: Label) -> float:
+            rest = [concept for concept in ours if concept not in shared]
+            return (own + (self.lin(rest).take(theirs, axis=1).max(axis=1).sum() if rest else 0)) / len(ours)
+
+        return float(directed(first, second) + directed(second, first)) / 2
 
     def with_ancestors(self, concepts: Iterable[int], levels: int) -> list[int]:
         found = level = set(concepts)
@@ -72,6 +79,9 @@ class LabelTable:
         self._concepts = np.concatenate(labels)
         self._lengths = np.array([len(label) for label in labels])
         self._starts = np.r_[0, np.cumsum(self._lengths)]
+
+    def __len__(self) -> int:
+        return len(self._lengths)
 
     def append(self, label: Label) -> None:
         self._concepts = np.concatenate((self._concepts, label))

@@ -52,7 +52,6 @@ class Light:
             self._members[len(self.labels)] = self._members.pop(first) + self._members.pop(second)
             self._merged[first] = self._merged[second] = True
             self.labels.append(label)
-            self._table.append(label)
 
     def _enqueue(self, cluster: int) -> None:
         if self._merged[:cluster].all():
@@ -64,6 +63,8 @@ class Light:
         heapq.heappush(self._queue, (-float(similarities[other]), cluster, other))
 
     def _similarities(self, cluster: int) -> Floats:
+        if cluster == len(self._table):  # just merged
+            self._table.append(self.labels[cluster])
         return self._table.compare(self.labels[cluster], cluster)
 
     def _label(self, first: int, second: int) -> Label:
