@@ -9,14 +9,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from organizer.api import load, organize, propose, save
+    from organizer.api import (
+        add,
+        find_duplicates,
+        load,
+        merge_duplicates,
+        organize,
+        plan_folders,
+        propose,
+        save,
+        undo_folders,
+        write_folders,
+    )
     from organizer.collection.errors import Cancelled, OrganizerError
     from organizer.collection.model import Collection, Folder, Item, Placement, Role, Separator
     from organizer.collection.progress import Progress
-    from organizer.engine.options import Options, PaperOptions, Shape
+    from organizer.engine.options import ChcOptions, Options, PaperOptions, Shape
+    from organizer.files.report import Report
 
 __all__ = [
     "Cancelled",
+    "ChcOptions",
     "Collection",
     "Folder",
     "Item",
@@ -25,13 +38,20 @@ __all__ = [
     "PaperOptions",
     "Placement",
     "Progress",
+    "Report",
     "Role",
     "Separator",
     "Shape",
+    "add",
+    "find_duplicates",
     "load",
+    "merge_duplicates",
     "organize",
+    "plan_folders",
     "propose",
     "save",
+    "undo_folders",
+    "write_folders",
 ]
 
 _MODULES = ("collection.errors", "collection.model", "collection.progress", "engine.options", "api")

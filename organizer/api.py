@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from organizer import formats
 from organizer.browsers import backups, guard, profiles
-from organizer.collection import decisions, edits, ledger, project, wording
+from organizer.collection import decisions, duplicates, edits, ledger, project, wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger
 from organizer.collection.progress import QUIET, Progress
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from organizer.engine.concepts.meanings import Meaning
     from organizer.engine.proposal import Proposal
     from organizer.files.disk import Action, Plan
+    from organizer.files.disk import Report as Outcome
 
 
 def load(
@@ -99,6 +100,16 @@ def add(collection: Collection, more: Collection, *, only_new: bool = False) -> 
     return replace(collection, root=merged, ledger=account)
 
 
+def find_duplicates(collection: Collection) -> list[list[Item]]:
+    """Each set of two or more links to one page."""
+    return duplicates.find(collection.root)
+
+
+def merge_duplicates(collection: Collection) -> Collection:
+    """One link to each page stays, with the oldest date and the tags and notes of all."""
+    return duplicates.merge(collection)
+
+
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> "Proposal":
     """Cluster the items once. The result can be cut into a tree as often as needed."""
     from organizer.engine.proposal import Proposal
@@ -144,7 +155,7 @@ def meanings(collection: Collection, item: Item, options: Options = DEFAULTS) ->
 
 
 def plan_folders(
-    root: Folder, destination: Path | str, action: "Action | str", progress: Progress = QUIET
+    root: Folder, destination: Path | str, action: "Action | str" = "copy", progress: Progress = QUIET
 ) -> "Plan":
     """The steps that would write the tree as folders. Nothing is written yet."""
     from organizer.files import disk
@@ -155,6 +166,20 @@ def plan_folders(
     for folder in {Path(step.target).parent for step in plan.steps}:
         guard.refuse_profile(folder)
     return plan
+
+
+def write_folders(plan: "Plan", progress: Progress = QUIET) -> "Outcome":
+    """Carry a plan out, under a journal. Files that could not be written are in the result's `problems`."""
+    from organizer.files import disk
+
+    return disk.apply(plan, progress)
+
+
+def undo_folders(run: int | None = None, progress: Progress = QUIET) -> "Outcome":
+    """Take back a run of `write_folders`, by default the latest."""
+    from organizer.files import disk
+
+    return disk.undo(run, progress)
 
 
 def save(

@@ -11,6 +11,7 @@ import organizer
 from organizer import api
 from organizer.browsers import backups
 from organizer.cli import main
+from organizer.collection import log
 from organizer.engine.options import METHODS
 from organizer.files.disk import system
 
@@ -119,7 +120,7 @@ def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
         (["convert", "in.html", "-o", "out.html", "--apply"], "go with --to"),
         (["convert", "in.html", "--to", "in.html"], "not a folder"),
         (["undo"], "nothing to undo"),
-        (["organise", "in.html"], "no file or command named organise"),
+        (["tidy", "in.html"], "no file or command named tidy"),
     ],
 )
 def test_errors_are_one_line(export, words, message):
@@ -222,3 +223,48 @@ def test_the_live_api_is_announced_first(export, dump_server, monkeypatch, capsy
     assert main(["organize", export, "-o", "out.html", *chc]) == 0
     assert capsys.readouterr().err.startswith("Phrases from your documents leave this machine")
     assert [(o.wikipedia, o.contact, o.chc.beta) for o in given] == [(dump_server.url, "me@example.org", 0.3)]
+
+
+def test_an_unexpected_error_is_logged_without_the_users_words(export, monkeypatch, capsys):
+    def fail(collection, *_, **__):
+        raise KeyError(collection.root.items()[0].url)
+
+    monkeypatch.setattr(api, "save", fail)
+    monkeypatch.setattr(log, "MOST_BYTES", 2000)
+    for _ in range(20):
+        assert main(["convert", export, "-o", "out.html"]) == 1
+    assert str(log.log_path()) in capsys.readouterr().err
+    text = log.log_path().read_text(encoding="utf-8")
+    assert all(word in text for word in ("KeyError", "in fail", "cli/base.py", "Python 3", "lsc-organizer"))
+    assert "example.org" not in text
+    assert sum(path.stat().st_size for path in log.log_path().parent.iterdir()) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        (["organise", "in.html"], "did you mean organize?"),
+        (["in.html", "-o", "x.html"], "start with a command"),
+    ],
+)
+def test_a_misspelt_or_forgotten_command_gets_a_hint(export, words, hint, capsys):
+    with pytest.raises(SystemExit):
+        main(words)
+    assert hint in capsys.readouterr().err
+
+
+def test_a_pipe_gets_utf8_whatever_the_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (tmp_path / "in.md").write_text("[東京](https://example.org)\n" * 2, encoding="utf-8")
+    command = [sys.executable, "-m", "organizer", "duplicates", tmp_path / "in.md"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout.decode().startswith("東京")
+
+
+def test_a_terminal_gets_a_bar_that_leaves_only_the_notes(export, monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["convert", export, "-o", "out.html"]) == 0
+    written = capsys.readouterr().err
+    assert "Reading in.html" in written
+    left = [line.rpartition("\r")[2] for line in written.split("\n")]
+    assert left[:2] == ["Read 6 links from in.html.", "Wrote 6 links and 0 folders to out.html."]
+    assert not left[-1]

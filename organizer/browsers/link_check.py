@@ -12,11 +12,10 @@ from msgspec import structs
 
 from organizer.browsers.fetching import Fetcher, NoAnswer
 from organizer.collection import edits, ledger
-from organizer.collection.addresses import is_web, normal
+from organizer.collection.addresses import is_web, normal, site_of
 from organizer.collection.errors import Cancelled
 from organizer.collection.model import Collection, Item
 from organizer.collection.progress import QUIET, Progress
-from organizer.collection.rules import site_of
 
 SITES_AT_ONCE = 16
 MOST_REDIRECTS = 10

@@ -4,29 +4,41 @@ Commands import what they need when they run, so that `--help` is quick.
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from organizer.cli import disk, links, trees, wikipedia
-from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, say
+from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command
+from organizer.cli.terminal import prepare_streams, say, showing_progress
 from organizer.collection.errors import Cancelled, OrganizerError
+
+if TYPE_CHECKING:
+    from organizer.collection.progress import Progress
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
     # Not argparse's subcommands: they cannot share the first position with `organizer INPUT...`.
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = COMMANDS.get(name, WINDOW)
     parser = _Parser(prog=f"organizer {name}".strip(), description=command.summary, allow_abbrev=False)
     command.declare(parser)
+    if not name:
+        _refuse_lost_command(words, parser)
     arguments = parser.parse_intermixed_args(words)
     from organizer.collection.log import log_error, log_path, start_log
 
     start_log()
     try:
-        return command.run(arguments)
+        with showing_progress() as progress:
+            return command.run(arguments, progress)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        return FAILED
     except OrganizerError as error:
         say(f"organizer: {error}")
         return FAILED
@@ -42,6 +54,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         log_error(error)
         say(f"organizer: Unexpected {type(error).__name__}: {error}. To report it, attach {log_path()}.")
         return FAILED
+
+
+def _refuse_lost_command(words: Sequence[str], parser: argparse.ArgumentParser) -> None:
+    """A misspelt or forgotten command would otherwise pass for a file to open in the window."""
+    if words and not words[0].startswith("-") and not os.path.lexists(words[0]):
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(words[0].lower(), COMMANDS, n=1, cutoff=0.75):
+            parser.error(f"there is no command {words[0]}; did you mean {meant}?")
+    if not {"-o", "--output", "--to"}.isdisjoint(words):
+        parser.error("start with a command, as in 'organizer organize INPUT -o OUT'")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,12 +85,14 @@ def _declare_window(parser: argparse.ArgumentParser) -> None:
     parser.usage = "organizer [INPUT ...]\n       organizer COMMAND ..."
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     listing = "".join(f"  {name:<10}  {command.summary}\n" for name, command in COMMANDS.items())
-    parser.epilog = f"commands:\n{listing}\n'organizer COMMAND --help' lists a command's options."
+    parser.epilog = f"commands:\n{listing}\n"
+    parser.epilog += "example:\n  organizer organize bookmarks.html -o organized.html\n\n"
+    parser.epilog += "'organizer COMMAND --help' lists a command's options."
     parser.add_argument("inputs", nargs="*", type=Path, metavar="INPUT", help="files to open in the window")
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
 
 
-def _run_window(arguments: argparse.Namespace) -> int:
+def _run_window(arguments: argparse.Namespace, progress: "Progress") -> int:
     for path in arguments.inputs:
         if not path.exists():
             raise OrganizerError(f"There is no file or command named {path}.")

@@ -5,8 +5,9 @@ import dataclasses
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
+from organizer.cli.terminal import say
 from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import count, count_items
 
@@ -21,12 +22,7 @@ FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 class Command:
     summary: str
     declare: Callable[[argparse.ArgumentParser], None]
-    run: Callable[[argparse.Namespace], int]
-
-
-def say(message: str, stream: TextIO | None = None) -> None:
-    """One line, by default on standard error, whatever characters a file's name brought into it."""
-    print("".join(c if c.isprintable() else " " for c in message), file=stream or sys.stderr)
+    run: "Callable[[argparse.Namespace, Progress], int]"
 
 
 def declare_inputs(parser: argparse.ArgumentParser) -> None:

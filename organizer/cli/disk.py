@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from organizer.cli.base import FAILED, Command, say
+from organizer.cli.base import FAILED, Command
+from organizer.cli.terminal import say
 from organizer.collection.errors import OrganizerError
 
 if TYPE_CHECKING:
@@ -63,23 +64,26 @@ def _declare_undo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", nargs="?", type=int, metavar="RUN", help="its number; default the latest")
 
 
-def _run_undo(arguments: argparse.Namespace) -> int:
+def _run_undo(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.files import disk
 
-    return on_disk(lambda: disk.undo(arguments.run))
+    return on_disk(lambda: disk.undo(arguments.run, progress))
 
 
-def _run_finish(arguments: argparse.Namespace) -> int:
+def _run_finish(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.files import disk
 
-    return on_disk(disk.finish)
+    return on_disk(lambda: disk.finish(progress))
 
 
-def _run_history(arguments: argparse.Namespace) -> int:
+def _run_history(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.files import disk
 
-    for run in disk.history():
+    runs = disk.history()
+    for run in runs:
         say(f"{run.id:>4}  {run}", sys.stdout)
+    if not runs:
+        say("No folders have been written to disk yet.")
     return 0
 
 

@@ -5,14 +5,15 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save, say
+from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save
+from organizer.cli.terminal import say
 from organizer.collection.wording import count
 
 if TYPE_CHECKING:
-    pass
+    from organizer.collection.progress import Progress
 
 
-def _run_profiles(arguments: argparse.Namespace) -> int:
+def _run_profiles(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.browsers import backups, profiles
 
     found = profiles.find_profiles()
@@ -27,11 +28,10 @@ def _run_profiles(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _run_duplicates(arguments: argparse.Namespace) -> int:
+def _run_duplicates(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.collection import duplicates
-    from organizer.collection.progress import Progress
 
-    root = load(arguments, Progress(note=say)).root
+    root = load(arguments, progress).root
     groups = duplicates.find(root)
     places = {item.id: path for path, folder in root.walk() for item in folder.own_items()}
     for group in groups:
@@ -55,9 +55,8 @@ def _declare_check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
 
 
-def _run_check(arguments: argparse.Namespace) -> int:
+def _run_check(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.browsers.link_check import Finding, State, apply_findings, check
-    from organizer.collection.progress import Progress
 
     def show(finding: Finding) -> None:
         if finding.state is not State.ALIVE or finding.title:
@@ -67,7 +66,6 @@ def _run_check(arguments: argparse.Namespace) -> int:
 
     if arguments.output:
         check_output(arguments)
-    progress = Progress(note=say)
     collection = load(arguments, progress)
     items = collection.root.items()
     say("Asking each link's site. Ctrl-C stops.")
@@ -87,13 +85,12 @@ def _declare_verify(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--before", type=Path, metavar="BACKUP", help="the bookmarks from before the import")
 
 
-def _run_verify(arguments: argparse.Namespace) -> int:
+def _run_verify(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer import api
     from organizer.browsers.verify import verify
-    from organizer.collection.progress import Progress
 
     paths = [arguments.export, arguments.fresh, *filter(None, [arguments.before])]
-    result = verify(*(api.load(path, progress=Progress(note=say), backup=False).root for path in paths))
+    result = verify(*(api.load(path, progress=progress, backup=False).root for path in paths))
     lists = {
         "missing": result.missing,
         "doubled": result.doubled,

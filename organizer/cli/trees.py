@@ -2,16 +2,15 @@
 
 import argparse
 import dataclasses
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from organizer.cli.base import Command, check_output, declare_inputs, load, save, say
+from organizer.cli.base import Command, check_output, declare_inputs, load, save
 from organizer.cli.disk import refuse_while_interrupted, write_folders
+from organizer.cli.terminal import say
 from organizer.engine.options import DEFAULTS, METHODS, ChcOptions, Options, PaperOptions, Shape
 
 if TYPE_CHECKING:
-    from organizer.collection.model import Collection
     from organizer.collection.progress import Progress
 
 
@@ -50,11 +49,10 @@ def _field_values(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
     return {field.name: getattr(arguments, field.name) for field in dataclasses.fields(kind)}
 
 
-def _rewrite(arguments: argparse.Namespace, change: "Callable[[Collection, Progress], Collection]") -> int:
-    """Load the inputs, change the collection and save it."""
+def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Options | None = None) -> int:
+    """Load the inputs, organize them if there are options, and write the result."""
+    from organizer import api
     from organizer.browsers import steps
-    from organizer.collection import duplicates
-    from organizer.collection.progress import Progress
 
     if not arguments.to and not arguments.output:
         arguments.misused("the following arguments are required: -o/--output or --to")
@@ -68,17 +66,14 @@ def _rewrite(arguments: argparse.Namespace, change: "Callable[[Collection, Progr
         refuse_while_interrupted()
     if arguments.output:
         check_output(arguments)
-    progress = Progress(note=say)
-    try:
-        collection = load(arguments, progress)
-        if arguments.merge_duplicates:
-            collection = duplicates.merge(collection)
-        collection = change(collection, progress)
-        if arguments.to:
-            return write_folders(collection, arguments, progress)
-        status = save(collection, arguments, progress)
-    finally:
-        progress.cancel()  # after Ctrl-C, threads that the work started must stop too
+    collection = load(arguments, progress)
+    if arguments.merge_duplicates:
+        collection = api.merge_duplicates(collection)
+    if options:
+        collection = api.organize(collection, options, progress)
+    if arguments.to:
+        return write_folders(collection, arguments, progress)
+    status = save(collection, arguments, progress)
     if arguments.browser:
         for drop in steps.drops(collection.root, arguments.browser, arguments.output.suffix):
             say(drop)
@@ -110,9 +105,7 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
     _declare_fields(parser, "the CHC paper's parameters", DEFAULTS.chc)
 
 
-def _run_organize(arguments: argparse.Namespace) -> int:
-    from organizer import api
-
+def _run_organize(arguments: argparse.Namespace, progress: "Progress") -> int:
     if (arguments.wikipedia or arguments.contact) and arguments.method != "chc":
         arguments.misused("--wikipedia and --contact go with --method chc")
     options = Options(
@@ -134,14 +127,10 @@ def _run_organize(arguments: argparse.Namespace) -> int:
         else:
             with open_wikipedia(options):  # a missing index is refused before the inputs are read
                 pass
-    return _rewrite(arguments, lambda collection, progress: api.organize(collection, options, progress))
-
-
-def _run_convert(arguments: argparse.Namespace) -> int:
-    return _rewrite(arguments, lambda collection, progress: collection)
+    return _rewrite(arguments, progress, options)
 
 
 COMMANDS = {
     "organize": Command("Sort bookmarks or files into a new folder tree.", _declare_organize, _run_organize),
-    "convert": Command("Change the format, or merge files, and keep the tree.", _declare_files, _run_convert),
+    "convert": Command("Change the format, or merge files, and keep the tree.", _declare_files, _rewrite),
 }

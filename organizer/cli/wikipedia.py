@@ -2,12 +2,15 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from organizer.cli.base import Command, say
+from organizer.cli.base import Command
+from organizer.cli.terminal import say
 from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import count
 
-PERCENT_STEP = 5
+if TYPE_CHECKING:
+    from organizer.collection.progress import Progress
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +22,8 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace INDEX if it exists")
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.browsers.guard import refuse_profile
-    from organizer.collection.progress import Progress
     from organizer.engine.wikipedia.indexing import build_index
     from organizer.engine.wikipedia.opening import default_index
 
@@ -29,15 +31,7 @@ def _run(arguments: argparse.Namespace) -> int:
     refuse_profile(index)
     if index.exists() and not arguments.overwrite:
         raise OrganizerError(f"{index} already exists. Add --overwrite to replace it.")
-    shown = -PERCENT_STEP
-
-    def show(stage: str, done: float) -> None:
-        nonlocal shown
-        if done * 100 >= shown + PERCENT_STEP:
-            shown = int(done * 100)
-            say(f"{stage}: {shown}%")
-
-    built = build_index(arguments.dump, index, overwrite=arguments.overwrite, progress=Progress(show, say))
+    built = build_index(arguments.dump, index, overwrite=arguments.overwrite, progress=progress)
     say(f"Indexed {count(built.articles, 'article')} and {count(built.redirects, 'redirect')} in {index}.")
     say(f"To use it, add --method chc{' --wikipedia INDEX' if arguments.output else ''} to organize.")
     return 0

@@ -12,11 +12,17 @@ _TRACKING = re.compile(
     r"|mc_cid|mc_eid|mkt_tok|_ga|_gl|_hsenc|_hsmi|ref_src|pk_campaign|mtm_campaign)(=|$)",
     re.IGNORECASE,
 )
+_HOST = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)", re.IGNORECASE)
 _PORTS = {"http": ":80", "https": ":443"}
 
 
 def is_web(url: str) -> bool:
     return url[:8].lower().startswith(("http://", "https://"))
+
+
+def site_of(url: str) -> str:
+    match = _HOST.match(url)
+    return match[1].lower().removeprefix("www.") if match else ""
 
 
 def normal(url: str) -> str:

@@ -1,17 +1,10 @@
 """Which items a rule of the user's applies to."""
 
-import re
 from collections.abc import Sequence
 
+from organizer.collection.addresses import site_of as site_of
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item, Rule, RuleKind
-
-_HOST = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)", re.IGNORECASE)
-
-
-def site_of(url: str) -> str:
-    match = _HOST.match(url)
-    return match[1].lower().removeprefix("www.") if match else ""
 
 
 def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:

@@ -30,7 +30,7 @@ def atomic(path: Path) -> Iterator[Path]:
         yield temporary
         with temporary.open("r+b") as file:
             os.fsync(file.fileno())
-        if path.exists():
+        if os.name != "nt" and path.exists():  # there, a read-only temporary could not be removed
             shutil.copymode(path, temporary)
         temporary.replace(path)
     finally:

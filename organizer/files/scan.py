@@ -10,6 +10,7 @@ from organizer.collection.model import MAX_DEPTH, FileInfo, Folder, FolderPath, 
 from organizer.collection.progress import Progress
 from organizer.files import bundles, kinds
 from organizer.files.content import Content, outside_tags, plain_name
+from organizer.files.disk import names
 from organizer.files.entries import Entry, cause_of, list_folder, readable, total_size
 from organizer.files.identical import find_identical
 from organizer.files.reading import read_contents
@@ -43,11 +44,13 @@ def scan(folders: Sequence[Path], progress: Progress, report: Report) -> list[Fo
     """A tree for each folder. However the folders overlap, a file is in one tree only."""
     tops = [folder.resolve() for folder in folders]
     walk = _Walk(tops, progress.part(0, 0.05, "Looking for files"), report)
-    listings = [_Listing(()) if top in tops[:index] else walk.top(top) for index, top in enumerate(tops)]
+    listings = [
+        _Listing(()) if _is_among(top, tops[:index]) else walk.top(top) for index, top in enumerate(tops)
+    ]
     things = [thing for listing in listings for thing in listing.all_things()]
     if not things:
-        names = " or ".join(readable(top.name or top) for top in tops)
-        raise OrganizerError(f"There are no files to organize in {names}.")
+        given = " or ".join(readable(top.name or top) for top in tops)
+        raise OrganizerError(f"There are no files to organize in {given}.")
 
     files = [thing.parts[0] for thing in things if not thing.parts[0].is_folder]
     contents = read_contents(files, progress.part(0.05, 0.85, "Reading files"), report.unreadable)
@@ -71,7 +74,7 @@ def scan(folders: Sequence[Path], progress: Progress, report: Report) -> list[Fo
 
 class _Walk:
     def __init__(self, tops: Sequence[Path], progress: Progress, report: Report) -> None:
-        self._tops = set(tops)
+        self._tops = tops
         self._progress = progress
         self._unreadable = report.unreadable
         self._seen = 0
@@ -84,7 +87,7 @@ class _Walk:
 
     def _list(self, folder: Path, place: FolderPath, library: str) -> _Listing:
         self._progress.report(self._seen / (self._seen + 10_000))  # the total is not known yet
-        entries = [entry for entry in self._entries(folder) if entry.path not in self._tops]
+        entries = [e for e in self._entries(folder) if not (e.is_folder and _is_among(e.path, self._tops))]
         self._seen += len(entries)
         if len(place) > MAX_DEPTH:
             raise _past_limit(f"{MAX_DEPTH} levels of folders")
@@ -122,6 +125,14 @@ class _Walk:
         ]
 
 
+def _is_among(folder: Path, others: Sequence[Path]) -> bool:
+    """macOS opens `Photos` as `photos` too, and resolving a path does not correct its spelling."""
+    name = names.key(str(folder))
+    with contextlib.suppress(OSError):
+        return any(names.key(str(other)) == name and folder.samefile(other) for other in others)
+    return False
+
+
 def _past_limit(limit: str) -> OrganizerError:
     return OrganizerError(f"Organizer reads up to {limit}: choose a smaller folder.")
 
@@ -135,7 +146,7 @@ def _item(thing: _Thing, place: FolderPath, content: Content | None, report: Rep
     except OrganizerError as error:
         report.unreadable.setdefault(first.path, readable(str(error)))
     parts = tuple(Part(part.path.as_uri(), part.size, part.modified_ns) for part in thing.parts)
-    modified = first.modified_ns // 10**9
+    modified = max(first.modified_ns // 10**9, 0) or None  # Windows and browsers have no time before 1970
     return Item(
         url=parts[0].url,
         title=content.title or readable(plain_name(first.path)),

@@ -84,7 +84,7 @@ def read_text(text: str) -> Folder:
 def losses(root: Folder, ending: str) -> list[str]:
     """Plain sentences on what these links would lose in a file with this ending."""
     format = writers().get(ending.lower())
-    return loss.describe(root, format.lacks) if format else []
+    return loss.describe(root, format.lacks, format.kept_attributes) if format else []
 
 
 def writers() -> dict[str, Format]:
@@ -133,4 +133,6 @@ class OutputExists(OrganizerError):
 
 
 def _cannot_write(path: Path, error: OSError) -> OrganizerError:
+    if getattr(error, "winerror", None) in (5, 32):  # Windows replaces no file that a program has open
+        return OrganizerError(f"Cannot write {path}: it is read-only, or open in another program.")
     return OrganizerError(f"Cannot write {path}: {error.strerror or error}.")

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import MAX_DEPTH, Folder
+from organizer.collection.model import MAX_DEPTH, Folder, Item, Node
 from organizer.collection.progress import Progress
 from organizer.formats.loss import Loss
 from organizer.formats.text import decode
@@ -19,7 +19,13 @@ from organizer.formats.text import decode
 MAX_BYTES = 500_000_000
 MAX_ENTRIES = 2_000_000
 
-JSON_START = re.compile(r'\s*+(?:/[/*].*+\s*+)*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+)*+(?:\{|\]\s*+\Z))')
+# JSON may come after comments or a line of prose. The match ends where the JSON begins.
+_COMMENTS = r"\s*+(?:(?:(?://|#).*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)\s*+)*+"
+_PROSE = r"(?:\w(?:(?!://|www\.)[^\n{\[<]){0,200}+\n\s*+)?+"
+_OPENING = r'\{\s*+["}]|\[\s*+(?:\[\s*+)*+(?:\{(?![^"\n]*\]\()|\]\s*+\Z)'
+JSON_START = re.compile(f"{_COMMENTS}{_PROSE}(?={_OPENING})")
+_FENCE = re.compile(r"\n(?:```|~~~).*+")
+_LINK = re.compile(r"://|www\.|\]\(")
 _LONE_SURROGATE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.I)
 
 
@@ -40,17 +46,14 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        text = decode(self.data)
-        if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat or a manual
-            return "\n".join(text.rstrip().split("\n")[1:-1]) + "\n"
-        return text
+        return _without_fence(decode(self.data))
 
     @cached_property
     def json(self) -> Any:
         """The object or array that the file holds, or None. Half an emoji becomes U+FFFD."""
-        text = self.text
-        if not JSON_START.match(text):
+        if not (start := JSON_START.match(self.text)):
             return None
+        text = self.text[start.end() :]
         try:
             try:
                 return msgspec.json.decode(text)
@@ -78,6 +81,19 @@ class Source:
         return OrganizerError(f"{self.path.name} is past the limit of {limit}.")
 
 
+def _without_fence(text: str) -> str:
+    """The block in text copied from a chat. Around JSON or markup, prose without links goes too."""
+    if "```" not in text and "~~~" not in text:
+        return text
+    lines = "\n" + text
+    if len(fences := list(_FENCE.finditer(lines))) < 2:
+        return text
+    inside = lines[fences[0].end() + 1 : fences[-1].start() + 1]
+    around = lines[: fences[0].start()] + lines[fences[-1].end() :]
+    is_data = len(fences) == 2 and (JSON_START.match(inside) or inside.lstrip().startswith("<"))
+    return inside if not around.strip() or (is_data and not _LINK.search(around)) else text
+
+
 @dataclass(frozen=True)
 class Format:
     name: str
@@ -86,6 +102,7 @@ class Format:
     read: Callable[[Source, Progress], Folder]
     write: Callable[[Folder, BinaryIO, Progress], None] | None = None
     lacks: frozenset[Loss] = frozenset()  # what `write` cannot keep
+    kept_attributes: frozenset[str] = frozenset()  # the exceptions, if it lacks attributes
 
 
 def tracked_items(root: Folder, progress: Progress) -> Callable[[], None]:
@@ -97,3 +114,19 @@ def tracked_items(root: Folder, progress: Progress) -> Callable[[], None]:
             progress.report(written / total)
 
     return tick
+
+
+def outline(root: Folder, progress: Progress) -> Iterator[tuple[str, Node | None]]:
+    """Each node below the root with its indent, for a writer of nested lines. None ends a folder."""
+    tick = tracked_items(root, progress)
+
+    def below(folder: Folder, indent: str) -> Iterator[tuple[str, Node | None]]:
+        for child in folder.children:
+            if isinstance(child, Item):
+                tick()
+            yield indent, child
+            if isinstance(child, Folder):
+                yield from below(child, indent + "  ")
+                yield indent, None
+
+    return below(root, "")

@@ -183,5 +183,11 @@ def _record(node: Node, progress: Progress) -> Record:
 
 
 FORMAT = Format(
-    "Firefox JSON", (".json",), detect, read, write, frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES})
+    "Firefox JSON",
+    (".json",),
+    detect,
+    read,
+    write,
+    frozenset({Loss.COMMAS_IN_TAGS, Loss.ATTRIBUTES}),
+    frozenset(_ATTRIBUTES.values()),
 )

@@ -2,9 +2,10 @@
 
 import enum
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 
 from organizer.collection.model import Folder, Item, Separator
+from organizer.collection.wording import count
 
 
 class Loss(enum.Enum):
@@ -27,23 +28,23 @@ class Loss(enum.Enum):
     ROLES = "folder", "The browser's own mark, such as the toolbar's, is left off {}."
 
 
-def describe(root: Folder, lacks: Collection[Loss]) -> list[str]:
-    counts = Counter(_at_stake(root))
+def describe(root: Folder, lacks: Collection[Loss], kept_attributes: Set[str]) -> list[str]:
+    counts = Counter(_at_stake(root, kept_attributes))
     sentences = []
     for loss in Loss:
-        if loss in lacks and (count := counts[loss]):
+        if loss in lacks and (number := counts[loss]):
             noun, sentence = loss.value
-            sentences.append(sentence.format(f"{count:,} {noun}{'s' * (count > 1)}"))
+            sentences.append(sentence.format(count(number, noun)))
     return sentences
 
 
-def _at_stake(folder: Folder) -> Iterator[Loss]:
+def _at_stake(folder: Folder, kept: Set[str]) -> Iterator[Loss]:
     names = set()
     for child in folder.children:
         if isinstance(child, Separator):
             yield Loss.SEPARATORS
         elif isinstance(child, Item):
-            yield from (loss for loss, present in _of_item(child) if present)
+            yield from (loss for loss, present in _of_item(child, kept) if present)
         else:
             held = (
                 (Loss.EMPTY_FOLDERS, not child.items()),
@@ -54,10 +55,10 @@ def _at_stake(folder: Folder) -> Iterator[Loss]:
             )
             names.add(child.name)
             yield from (loss for loss, present in held if present)
-            yield from _at_stake(child)
+            yield from _at_stake(child, kept)
 
 
-def _of_item(item: Item) -> tuple[tuple[Loss, object], ...]:
+def _of_item(item: Item, kept: Set[str]) -> tuple[tuple[Loss, object], ...]:
     return (
         (Loss.TAGS, item.tags),
         (Loss.COMMAS_IN_TAGS, "," in "".join(item.tags)),
@@ -67,5 +68,5 @@ def _of_item(item: Item) -> tuple[tuple[Loss, object], ...]:
         (Loss.DATES, item.added or item.modified),
         (Loss.ICONS, item.icon),
         (Loss.KEYWORDS, item.keyword),
-        (Loss.ATTRIBUTES, item.attributes),
+        (Loss.ATTRIBUTES, item.attributes and any(name not in kept for name, _ in item.attributes)),
     )

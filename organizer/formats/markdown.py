@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from organizer.collection.model import Folder, FolderPath, Item, Node, Separator
 from organizer.collection.progress import Progress
-from organizer.formats.base import JSON_START, Format, Source, tracked_items
+from organizer.formats.base import JSON_START, Format, Source, outline
 from organizer.formats.lists import URL, note_unread
 from organizer.formats.loss import Loss
 from organizer.formats.markup import unescape
@@ -140,23 +140,18 @@ def _prose(text: str) -> str:
 
 def write(root: Folder, file: BinaryIO, progress: Progress) -> None:
     """Nested lists, unlike headings, hold any depth and any order of links and folders."""
-    tick = tracked_items(root, progress)
+    for indent, node in outline(root, progress):
+        if node is not None:
+            file.write(f"{indent}- {_line(node)}\n".encode(errors="replace"))
 
-    def lines(folder: Folder, indent: str) -> Iterator[str]:
-        for child in folder.children:
-            if isinstance(child, Item):
-                tick()
-                url = _SPECIAL_IN_URL.sub(r"\\\g<0>", "".join(child.url.splitlines()))
-                label = _escape(child.title) or _escape(child.url) + " "  # the space marks it as untitled
-                about = f" - {_prose(child.description)}" if child.description else ""
-                yield f"{indent}- [{label}](<{url}>){about}\n"
-            elif isinstance(child, Folder):
-                yield f"{indent}- **{_prose(child.name)}**\n"
-                yield from lines(child, indent + "  ")
-            else:
-                yield f"{indent}- —\n"
 
-    file.writelines(line.encode(errors="replace") for line in lines(root, ""))
+def _line(node: Node) -> str:
+    if isinstance(node, Item):
+        url = _SPECIAL_IN_URL.sub(r"\\\g<0>", "".join(node.url.splitlines()))
+        label = _escape(node.title) or _escape(node.url) + " "  # the space marks it as untitled
+        about = f" - {_prose(node.description)}" if node.description else ""
+        return f"[{label}](<{url}>){about}"
+    return f"**{_prose(node.name)}**" if isinstance(node, Folder) else "—"
 
 
 _HOLDS = {Loss.DESCRIPTIONS, Loss.SEPARATORS, Loss.EMPTY_FOLDERS, Loss.SAME_NAMES}

@@ -1,7 +1,6 @@
 """XBEL, the XML format of KDE, Floccus and others. What it has no place for goes in our own metadata."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO, NoReturn
 from xml.parsers import expat
@@ -9,7 +8,7 @@ from xml.parsers import expat
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH, Folder, FolderPath, Item, Node, Role, Separator
 from organizer.collection.progress import Progress
-from organizer.formats.base import Format, Source, tracked_items
+from organizer.formats.base import Format, Source, outline
 from organizer.formats.dates import format_date, parse_date
 from organizer.formats.lists import clean_tags, note_unread
 from organizer.formats.loss import Loss
@@ -146,30 +145,25 @@ def read(source: Source, progress: Progress) -> Folder:
 
 
 def write(root: Folder, file: BinaryIO, progress: Progress) -> None:
-    tick = tracked_items(root, progress)
-
-    def lines(folder: Folder, indent: str) -> Iterator[str]:
-        for child in folder.children:
-            if isinstance(child, Item):
-                tick()
-                added, modified = format_date(child.added), format_date(child.modified)
-                attributes = _attributes(href=child.url, added=added, modified=modified)
-                info = _info(_attributes(keyword=child.keyword, icon=child.icon), child.tags)
-                yield f"{indent}<bookmark{attributes}>{_about(child.title, info, child)}</bookmark>\n"
-            elif isinstance(child, Folder):
-                toolbar = "yes" if child.role is Role.TOOLBAR else ""
-                attributes = _attributes(added=format_date(child.added), toolbar=toolbar)
-                info = _info(_attributes(role=child.role or "", modified=format_date(child.modified)), ())
-                yield f"{indent}<folder{attributes}>{_about(child.name, info, child)}\n"
-                yield from lines(child, indent + "  ")
-                yield f"{indent}</folder>\n"
-            else:
-                yield f"{indent}<separator/>\n"
-
     head = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xbel>\n<xbel version="1.0">'
     file.write(f"{head}{_about(root.name, '', root)}\n".encode(errors="replace"))
-    file.writelines(line.encode(errors="replace") for line in lines(root, "  "))
+    for indent, node in outline(root, progress):
+        file.write(f"  {indent}{_line(node)}\n".encode(errors="replace"))
     file.write(b"</xbel>\n")
+
+
+def _line(node: Node | None) -> str:
+    if isinstance(node, Item):
+        added, modified = format_date(node.added), format_date(node.modified)
+        attributes = _attributes(href=node.url, added=added, modified=modified)
+        info = _info(_attributes(keyword=node.keyword, icon=node.icon), node.tags)
+        return f"<bookmark{attributes}>{_about(node.title, info, node)}</bookmark>"
+    if isinstance(node, Folder):
+        toolbar = "yes" if node.role is Role.TOOLBAR else ""
+        attributes = _attributes(added=format_date(node.added), toolbar=toolbar)
+        info = _info(_attributes(role=node.role or "", modified=format_date(node.modified)), ())
+        return f"<folder{attributes}>{_about(node.name, info, node)}"
+    return "</folder>" if node is None else "<separator/>"
 
 
 def _about(title: str, info: str, node: Item | Folder) -> str:

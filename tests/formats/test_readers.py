@@ -82,7 +82,7 @@ def test_linkwarden(read, notes):
     ("text", "message"),
     [
         (f'[{{"href": "{A}"}}, {{"hr', "cut short"),
-        (f'// mine\n[{{"href": "{A}"}}]', "not valid JSON"),
+        (f'# mine\n[{{"href": "{A}"}}', "not valid JSON"),
         (f'<xbel>\n<bookmark href="{A}"/>\n<folder>', "damaged at line 3"),
         (f'<!DOCTYPE xbel [<!ENTITY e "x">]><xbel><bookmark href="{A}&e;"/></xbel>', "entities"),
     ],

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -47,6 +48,7 @@ def plain_name(path: Path) -> str:
 
 def _split_name(path: Path) -> tuple[str, list[str]]:
     stem = re.sub("[\ud800-\udfff]", "\ufffd", path.stem)
+    stem = unicodedata.normalize("NFC", stem)  # macOS stores an accent apart from its letter
     match = _BRACKETS.fullmatch(stem)
     if not match or not match[1].strip() or _NOT_TAGS.fullmatch(match[2]):
         return stem, []

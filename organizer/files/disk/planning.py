@@ -20,6 +20,8 @@ from organizer.files.disk.transfer import CHANGED, GONE, Refused
 def plan(
     root: Folder, destination: Path | str, action: Action | str = Action.COPY, progress: Progress = QUIET
 ) -> Plan:
+    if action not in list(Action):
+        raise OrganizerError(f"There is no action {action}; choose from {', '.join(Action)}.")
     try:
         return _Planner(root, Path(os.path.realpath(destination)), Action(action)).plan(progress)
     except OSError as error:
