@@ -120,6 +120,8 @@ def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
         (["convert", "in.html", "-o", "out.html", "--apply"], "go with --to"),
         (["convert", "in.html", "--to", "in.html"], "not a folder"),
         (["undo"], "nothing to undo"),
+        (["convert", "chrome", "-o", "out.html"], "'organizer profiles'"),
+        (["convert", "https://example.invalid", "-o", "out.html"], "is a web address"),
         (["tidy", "in.html"], "no file or command named tidy"),
     ],
 )
@@ -268,3 +270,10 @@ def test_a_terminal_gets_a_bar_that_leaves_only_the_notes(export, monkeypatch, c
     left = [line.rpartition("\r")[2] for line in written.split("\n")]
     assert left[:2] == ["Read 6 links from in.html.", "Wrote 6 links and 0 folders to out.html."]
     assert not left[-1]
+
+
+def test_stars_and_tildes_that_the_shell_left_are_expanded(export, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert main(["convert", "~/*.html", "-o", "~/out.md"]) == 0
+    assert titles("out.md") == TOPICS

@@ -7,11 +7,10 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from organizer.cli import disk, links, trees, wikipedia
-from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command
+from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, typed_path
 from organizer.cli.terminal import prepare_streams, say, showing_progress
 from organizer.collection.errors import Cancelled, OrganizerError
 
@@ -22,6 +21,8 @@ if TYPE_CHECKING:
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["help"] and not os.path.lexists("help"):
+        words = [*words[1:2], "--help"]
     # Not argparse's subcommands: they cannot share the first position with `organizer INPUT...`.
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = COMMANDS.get(name, WINDOW)
@@ -88,7 +89,9 @@ def _declare_window(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"commands:\n{listing}\n"
     parser.epilog += "example:\n  organizer organize bookmarks.html -o organized.html\n\n"
     parser.epilog += "'organizer COMMAND --help' lists a command's options."
-    parser.add_argument("inputs", nargs="*", type=Path, metavar="INPUT", help="files to open in the window")
+    parser.add_argument(
+        "inputs", nargs="*", type=typed_path, metavar="INPUT", help="files to open in the window"
+    )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
 
 

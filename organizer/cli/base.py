@@ -2,12 +2,15 @@
 
 import argparse
 import dataclasses
+import glob
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from organizer.cli.terminal import say
+from organizer.collection.addresses import is_web
 from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import count, count_items
 
@@ -25,11 +28,24 @@ class Command:
     run: "Callable[[argparse.Namespace, Progress], int]"
 
 
+def typed_path(text: str) -> Path:
+    """Windows shells leave `~` to the program."""
+    if is_web(text):
+        raise argparse.ArgumentTypeError(f"{text} is a web address; save it as a file, and give that")
+    return Path(text if os.path.lexists(text) else os.path.expanduser(text))  # noqa: PTH111 (Path's raises)
+
+
+def _matches(path: Path) -> list[Path]:
+    """They leave `*` to it too."""
+    found = [] if os.path.lexists(path) else glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207
+    return sorted(map(Path, found)) or [path]
+
+
 def declare_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "inputs",
         nargs="+",
-        type=Path,
+        type=typed_path,
         metavar="INPUT",
         help="bookmark files, profiles or folders, merged in order",
     )
@@ -38,10 +54,15 @@ def declare_inputs(parser: argparse.ArgumentParser) -> None:
 
 def load(arguments: argparse.Namespace, progress: "Progress") -> "Collection":
     from organizer import api
+    from organizer.browsers.steps import BROWSERS
     from organizer.files.report import Report
 
     report = Report()
-    collection = api.load(*arguments.inputs, progress=progress, report=report)
+    inputs = [path for typed in arguments.inputs for path in _matches(typed)]
+    for path in inputs:
+        if str(path).title() in BROWSERS and not os.path.lexists(path):
+            raise OrganizerError(f"There is no file named {path}. 'organizer profiles' lists what to give.")
+    collection = api.load(*inputs, progress=progress, report=report)
     if arguments.report:
         for line in (report.text() or "No file was unreadable, and none identical.").split("\n"):
             say(line, sys.stdout)

@@ -2,10 +2,9 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save
+from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save, typed_path
 from organizer.cli.terminal import say
 from organizer.collection.wording import count
 
@@ -50,7 +49,11 @@ def _declare_check(parser: argparse.ArgumentParser) -> None:
     declare_inputs(parser)
     parser.add_argument("--allow-private", action="store_true", help="also check private and local addresses")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write a copy with the new addresses and titles"
+        "-o",
+        "--output",
+        type=typed_path,
+        metavar="OUT",
+        help="write a copy with the new addresses and titles",
     )
     parser.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
 
@@ -78,11 +81,13 @@ def _run_check(arguments: argparse.Namespace, progress: "Progress") -> int:
 
 
 def _declare_verify(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("export", type=Path, metavar="EXPORT", help="the file that you imported")
+    parser.add_argument("export", type=typed_path, metavar="EXPORT", help="the file that you imported")
     parser.add_argument(
-        "fresh", type=Path, metavar="FRESH", help="the browser's profile, or a new export from it"
+        "fresh", type=typed_path, metavar="FRESH", help="the browser's profile, or a new export from it"
     )
-    parser.add_argument("--before", type=Path, metavar="BACKUP", help="the bookmarks from before the import")
+    parser.add_argument(
+        "--before", type=typed_path, metavar="BACKUP", help="the bookmarks from before the import"
+    )
 
 
 def _run_verify(arguments: argparse.Namespace, progress: "Progress") -> int:

@@ -2,10 +2,9 @@
 
 import argparse
 import dataclasses
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from organizer.cli.base import Command, check_output, declare_inputs, load, save
+from organizer.cli.base import Command, check_output, declare_inputs, load, save, typed_path
 from organizer.cli.disk import refuse_while_interrupted, write_folders
 from organizer.cli.terminal import say
 from organizer.engine.options import DEFAULTS, METHODS, ChcOptions, Options, PaperOptions, Shape
@@ -17,8 +16,10 @@ if TYPE_CHECKING:
 def _declare_files(parser: argparse.ArgumentParser) -> None:
     declare_inputs(parser)
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("-o", "--output", type=Path, metavar="OUT", help="its ending picks the format")
-    where.add_argument("--to", type=Path, metavar="DIR", help="print a plan to write the tree as folders")
+    where.add_argument("-o", "--output", type=typed_path, metavar="OUT", help="its ending picks the format")
+    where.add_argument(
+        "--to", type=typed_path, metavar="DIR", help="print a plan to write the tree as folders"
+    )
     parser.add_argument("--action", choices=("copy", "move", "link"), help="with --to; default copy")
     parser.add_argument("--apply", action="store_true", help="with --to: carry the plan out")
     parser.set_defaults(misused=parser.error)
@@ -75,9 +76,11 @@ def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Optio
         return write_folders(collection, arguments, progress)
     status = save(collection, arguments, progress)
     if arguments.browser:
+        to_do = steps.steps(arguments.browser, arguments.output.suffix)
         for drop in steps.drops(collection.root, arguments.browser, arguments.output.suffix):
-            say(drop)
-        for number, step in enumerate(steps.steps(arguments.browser, arguments.output.suffix), 1):
+            if not to_do[0].startswith(drop):
+                say(drop)
+        for number, step in enumerate(to_do, 1):
             say(f"{number}. {step}")
     return status
 
@@ -86,10 +89,12 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
     _declare_files(parser)
     parser.add_argument("--method", choices=METHODS, default=DEFAULTS.method, help="default %(default)s")
     parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
-    parser.add_argument("--model", type=Path, metavar="DIR", help="take the language model from this folder")
+    parser.add_argument(
+        "--model", type=typed_path, metavar="DIR", help="take the language model from this folder"
+    )
     parser.add_argument(
         "--ontology",
-        type=Path,
+        type=typed_path,
         metavar="FILE",
         help="MeSH descriptor XML or an OBO file, in place of WordNet",
     )

@@ -1,10 +1,9 @@
 """wikipedia: build the index that CHC reads."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from organizer.cli.base import Command
+from organizer.cli.base import Command, typed_path
 from organizer.cli.terminal import say
 from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import count
@@ -15,9 +14,13 @@ if TYPE_CHECKING:
 
 def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("task", choices=("index",), help="build an index from a dump")
-    parser.add_argument("dump", type=Path, metavar="DUMP", help="a MediaWiki XML dump, plain or bz2")
+    parser.add_argument("dump", type=typed_path, metavar="DUMP", help="a MediaWiki XML dump, plain or bz2")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="INDEX", help="default: the index that the window and CHC use"
+        "-o",
+        "--output",
+        type=typed_path,
+        metavar="INDEX",
+        help="default: the index that the window and CHC use",
     )
     parser.add_argument("--overwrite", action="store_true", help="replace INDEX if it exists")
 

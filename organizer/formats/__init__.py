@@ -95,7 +95,8 @@ def check_output(path: Path, *, overwrite: bool) -> None:
     """Raises what writing would, so that callers can ask before slow work."""
     endings = [*writers(), project.ENDING]
     if path.suffix.lower() not in endings:
-        raise OrganizerError(f"Cannot tell the format of {path}: end its name in {' or '.join(endings)}.")
+        choices = f"{', '.join(endings[:-1])} or {endings[-1]}"
+        raise OrganizerError(f"Cannot tell the format of {path}: end its name in {choices}.")
     try:
         if not path.parent.is_dir():
             raise OrganizerError(f"Cannot write {path}: the folder {path.parent} does not exist.")

@@ -64,7 +64,9 @@ def undo(run_id: int | None = None, progress: Progress = QUIET) -> Report:
             raise OrganizerError(f"Run {run.id} was interrupted; finish or undo it first.")
         run = run or next((run for run in runs if run_id in (None, run.id)), None)
         if run is None:
-            raise OrganizerError("There is nothing to undo.")
+            raise OrganizerError(
+                f"There is no run {run_id} to undo." if run_id and runs else "There is nothing to undo."
+            )
         journal = Journal(run.id)
         targets = {step.target for group in journal.groups for step in group}
         for later in runs[: runs.index(run)]:
