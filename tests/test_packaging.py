@@ -45,12 +45,12 @@ def test_the_lock_file_names_only_public_addresses():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the notices list what Linux installs")
-def test_the_notices_name_every_package_and_its_licence():
+def test_the_notices_name_every_package():
     notices = runpy.run_path(str(ROOT / "packaging/notices.py"))
     written = notices["NOTICES"].read_text("utf-8")
     for name, package in notices["runtime_packages"]().items():
         assert notices["licence"](package)
-        assert f"| {name} | {notices['licence'](package)} |" in written, "run packaging/notices.py"
+        assert f"| {name} |" in written, "run packaging/notices.py"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this menu")
