@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from organizer.collection.addresses import site_of as site_of
+from organizer.collection.addresses import site_of
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item, Rule, RuleKind
 

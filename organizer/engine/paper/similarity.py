@@ -49,6 +49,8 @@ class ConceptSpace:
 
         def directed(ours: Label, theirs: Label) -> float:
             rest = [concept for concept in ours if concept not in shared]
+            if len(rest) > len(theirs):  # Lin is symmetric, and rows are what costs
+                return (own + self.lin(theirs).take(rest, axis=1).max(axis=0).sum()) / len(ours)
             return (own + (self.lin(rest).take(theirs, axis=1).max(axis=1).sum() if rest else 0)) / len(ours)
 
         return float(directed(first, second) + directed(second, first)) / 2

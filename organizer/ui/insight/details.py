@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from organizer.collection import decisions, edits, rules, wording
+from organizer.collection.addresses import site_of
 from organizer.collection.model import Folder, Item
 from organizer.ui import icons, messages
 from organizer.ui.insight import verdicts
@@ -88,7 +89,7 @@ class ItemCard(QWidget):
         self.site_button.set_caption("Always put this site here")
         locked = not collection.constraints.locked.isdisjoint(outline.lineage(verdict.folder))
         self.site_button.setVisible(
-            bool(rules.site_of(item.url)) and not locked and not (rule and rule.folder == verdict.folder)
+            bool(site_of(item.url)) and not locked and not (rule and rule.folder == verdict.folder)
         )
         self.release_button.setVisible(item.id in collection.constraints.pinned)
         self.senses.look_up(item)
