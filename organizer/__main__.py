@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from organizer.cli import main
-from organizer.cli.base import FAILED, say
+from organizer.cli.base import FAILED
+from organizer.cli.terminal import say
 from organizer.collection.errors import OrganizerError
 
 
