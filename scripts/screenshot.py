@@ -32,7 +32,7 @@ def pose(window: MainWindow) -> None:
     full = [folder for folder in outline.root.subfolders() if len(folder.own_items()) >= 10]
     branch = max(full, key=lambda folder: min(sure[item.id] for item in folder.items()))
     chosen = max(
-        branch.items(), key=lambda item: (bool(judged[item.id].suggestions), len(item.tags), sure[item.id])
+        branch.items(), key=lambda item: (len(item.tags), bool(judged[item.id].suggestions), sure[item.id])
     )
     workspace.banner.dismiss()
     workspace.folders.expandAll()

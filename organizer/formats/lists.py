@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ def file_item(written: str, source: Source) -> Item:
     written = str(path_of(written) or written).replace("\\", "/")
     path = Path(os.path.normpath(origin.parent / os.path.expanduser(written)))  # noqa: PTH111
     drive = _DRIVE.fullmatch(written)
-    url = PureWindowsPath(drive[1]).as_uri() if drive else path.as_uri()
+    url = f"file:///{drive[1][:2]}{quote(drive[1][2:])}" if drive else path.as_uri()
     parts: tuple[Part, ...] = ()
     # Asking Windows about a file on another server would sign the user in to that server.
     if not path.drive.startswith("\\\\") or path.drive == origin.drive:
