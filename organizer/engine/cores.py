@@ -54,4 +54,7 @@ def busy() -> Iterator[None]:
             collecting, interval = _busy.pop()
             sys.setswitchinterval(interval)
             if collecting:
+                if not gc.get_freeze_count():  # count the survivors as old without going through them
+                    gc.freeze()
+                    gc.unfreeze()
                 gc.enable()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,6 +10,12 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from organizer.collection import decisions, edits
 from organizer.collection.model import Collection, Folder, Item
 from organizer.ui import messages
+
+
+class Tally(NamedTuple):
+    files: int
+    dated: bool
+    filed_before: bool
 
 
 class Outline:
@@ -24,20 +31,24 @@ class Outline:
         self.rows: dict[int, int] = {root.id: 0}  # place among the parent's subfolders
         self.counts: dict[int, int] = {}  # items at any depth
         self.folder_counts: dict[int, int] = {}  # folders at any depth
-        self._files: dict[int, int] = {}  # among a folder's own items
+        self.tallies: dict[int, Tally] = {}  # of a folder's own items
         self._add(root, earlier)
-        self.noun = messages.noun(self.counts[root.id], sum(self._files.values()))
+        self.noun = messages.noun(self.counts[root.id], sum(tally.files for tally in self.tallies.values()))
 
     def _add(self, folder: Folder, earlier: "Outline | None") -> int:
         key = folder.id
         self.folders[key] = folder
         if earlier and earlier.folders.get(key) is folder:
             self.subfolders[key], self.items[key] = earlier.subfolders[key], earlier.items[key]
-            self._files[key] = earlier._files[key]
+            self.tallies[key] = earlier.tallies[key]
         else:
             self.items[key] = items = [child for child in folder.children if type(child) is Item]
             self.subfolders[key] = folder.subfolders() if len(items) < len(folder.children) else []
-            self._files[key] = len([item for item in items if item.file])
+            self.tallies[key] = Tally(
+                files=len([item for item in items if item.file]),
+                dated=any(item.added or item.file for item in items),
+                filed_before=any(item.former_folder for item in items),
+            )
         self.folder_counts[key] = 0
         total = len(self.items[key])
         for row, child in enumerate(self.subfolders[folder.id]):
@@ -102,6 +113,7 @@ class Document(QObject):
         self.collection = Collection()
         self.tuning = Tuning()
         self.outline = Outline(self.collection.root)
+        self._prepared: Outline | None = None
         self._last: _Snapshot | None = None
         # For reading. Follow `changed` rather than its signals, which also fire while it is destroyed.
         self.history = QUndoStack(self)
@@ -134,6 +146,11 @@ class Document(QObject):
             history.push(self._last)
         self._publish()
 
+    def prepare(self, collection: Collection) -> Collection:
+        """For a job's thread: go through a new tree's items there, so that showing it is quick."""
+        self._prepared = Outline(collection.root)
+        return collection
+
     def undo(self) -> None:
         self.history.undo()
         self._publish()
@@ -161,7 +178,10 @@ class Document(QObject):
                 self.change("Rename", decisions.rename(self.collection, node_id, name))
 
     def _publish(self) -> None:
-        self.outline = Outline(self.root, self.outline)
+        earlier = self.outline
+        if self._prepared and self._prepared.root is self.root:
+            earlier, self._prepared = self._prepared, None
+        self.outline = Outline(self.root, earlier)
         self.changed.emit()
 
 

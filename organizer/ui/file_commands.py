@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from organizer import api
+from organizer.collection import wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection, Folder
 from organizer.collection.progress import Progress
@@ -143,7 +144,7 @@ class FileCommands:
         def read(progress: Progress) -> tuple[Origin, Collection]:
             # The fingerprint comes first, so that a change during the reading counts as a later one.
             origin = Origin(name=profile.browser) if profile else _origin(paths)
-            return origin, api.load(*paths, progress=progress, report=report)
+            return origin, self._document.prepare(api.load(*paths, progress=progress, report=report))
 
         def show(result: tuple[Origin, Collection]) -> None:
             origin, collection = result
@@ -152,7 +153,7 @@ class FileCommands:
             self._last.root, self._last.profile = None if origin.path else collection.root, profile
             self._note_import(paths, report, profile)
             hint = "" if origin.path else " Press Organize to sort them into folders."
-            opened = f"Opened {messages.count_items(collection)}.{hint}"
+            opened = f"Opened {wording.count(self._document.item_count, self._document.outline.noun)}.{hint}"
             if profile:
                 self._offer(opened, "Backups…", self.show_backups)
             else:

@@ -51,12 +51,16 @@ def columns(outline: Outline, collection: Collection) -> tuple[Column, ...]:
     )
 
 
-def idle_columns(folders: list[Folder], items: list[Item], outline: Outline) -> set[int]:
-    """Those that would be blank for these items, or only repeat the heading."""
+def idle_columns(folders: list[Folder], outline: Outline) -> set[int]:
+    """Those that would be blank for these folders' items, or only repeat the heading."""
+    ids = [folder.id for folder in folders]
+    for key in ids:
+        ids += (child.id for child in outline.subfolders[key])
+    tallies = [outline.tallies[key] for key in ids]
     useful = {
         FOLDER: len(folders) != 1 or outline.subfolders[folders[0].id],
-        FORMER: outline.noun == "file" or any(item.former_folder for item in items),
-        DATE: any(item.added or item.file for item in items),
+        FORMER: outline.noun == "file" or any(tally.filed_before for tally in tallies),
+        DATE: any(tally.dated for tally in tallies),
     }
     return {column for column, says_something in useful.items() if not says_something}
 

@@ -51,7 +51,7 @@ class ItemModel(QAbstractTableModel):
         outline, self._collection = self._document.outline, self._document.collection
         self._columns = columns(outline, self._collection)
         self._in_tree_order = outline.items_in(folders)
-        self.idle = idle_columns(folders, self._in_tree_order, outline)
+        self.idle = idle_columns(folders, outline)
         self._arrange()
         self.endResetModel()
 

@@ -1,5 +1,6 @@
 """Long work, one job at a time, off the window's thread."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -39,6 +40,9 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._worker: _Worker | None = None
+        # Each call from Qt into Python waits this long for a job to let go of the GIL, and
+        # a repaint makes hundreds.
+        sys.setswitchinterval(0.0002)
 
     @property
     def busy(self) -> bool:

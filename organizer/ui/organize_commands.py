@@ -7,7 +7,7 @@ from organizer.collection import decisions, wording
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
-from organizer.ui.document import Tuning
+from organizer.ui.document import Outline, Tuning
 from organizer.ui.reshaping import Clustered, Reshaper
 from organizer.ui.wikipedia.gate import when_clear
 from organizer.ui.workspace import Workspace
@@ -74,10 +74,11 @@ class OrganizeCommands:
 
         def work(progress: Progress) -> tuple[Clustered, Collection]:
             if slow:
-                workspace.previewed.emit(api.provisional(collection, options, progress.part(0, 0.05)))
+                rough = api.provisional(collection, options, progress.part(0, 0.05))
+                workspace.previewed.emit(Outline(rough.root))
                 progress = progress.part(0.05, 1)
             clustered = Clustered(collection, options, progress)
-            organized = clustered.proposal.cut()
+            organized = self._document.prepare(clustered.proposal.cut())
             progress.check()
             return clustered, organized
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from organizer.collection.model import Collection
 from organizer.ui import messages
-from organizer.ui.document import Document
+from organizer.ui.document import Document, Outline
 from organizer.ui.folder_pane import FolderPane
 from organizer.ui.item_columns import FIT
 from organizer.ui.item_pane import ItemPane
@@ -14,7 +14,7 @@ from organizer.ui.workspace import PANE_WIDTHS
 class PreviewPage(QWidget):
     """It has a document of its own, so the rough tree can be browsed but never edited, saved or exported."""
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, outline: Outline) -> None:
         super().__init__()
         self.document = Document(self)
         self.document.editable = False
@@ -36,8 +36,9 @@ class PreviewPage(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self.notice)
         layout.addWidget(panes, 1)
-        self.document.apply("Preview", collection)
-        self.folders.go_to(collection.root.id)
+        self.document.outline = outline  # made in the job, so that no item is looked at here
+        self.document.apply("Preview", Collection(outline.root))
+        self.folders.go_to(outline.root.id)
 
     def _show_items(self) -> None:
         self.items.show_folders(self.folders.shown_ids())

@@ -143,7 +143,7 @@ class Reshaper:
             clustered = (
                 known if known and gesture.checked else cluster_again(gesture.start, options, progress)
             )
-            reshaped = clustered.proposal.cut(shape, gesture.start)
+            reshaped = self._document.prepare(clustered.proposal.cut(shape, gesture.start))
             progress.check()
             return clustered, reshaped
 

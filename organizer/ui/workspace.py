@@ -30,7 +30,7 @@ class Workspace(QObject):
     """A group of commands is a class that takes this and adds to `actions`; `MainWindow` creates each."""
 
     selection_changed = Signal()  # also when what is selected was edited
-    previewed = Signal(object)  # a provisional collection, from the job that is making the real one
+    previewed = Signal(object)  # the Outline of a provisional tree, from the job that makes the real one
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)

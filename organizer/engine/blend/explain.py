@@ -6,7 +6,6 @@ import numpy as np
 
 from organizer.collection.model import Item
 from organizer.engine.arrays import Ints
-from organizer.engine.blend.evidence import Evidence
 from organizer.engine.blend.fit import Fit
 from organizer.engine.concepts.annotation import Annotation
 from organizer.engine.groups import NOWHERE, Group, Verdict
@@ -20,13 +19,13 @@ SITTING = 3600
 
 
 def verdicts(
-    evidence: Evidence, groups: Sequence[Group], fit: Fit, neighbours: Ints, says_name: Sequence[bool]
+    items: Sequence[Item], groups: Sequence[Group], fit: Fit, neighbours: Ints, says_name: Sequence[bool]
 ) -> list[Verdict]:
     lead = fit.at_home - np.maximum(fit.with_rivals[:, 0], 0)
     confidences = np.clip(fit.at_home / GOOD_FIT, 0.05, 1) ** 0.5 / (1 + np.exp(-8 * lead - 0.5))
     mates = fit.homes[neighbours] == fit.homes[:, None]
     closest = np.where(mates.any(axis=1), neighbours[np.arange(len(mates)), mates.argmax(axis=1)], -1)
-    items, found = evidence.items, []
+    found = []
     rows = zip(
         items,
         fit.homes.tolist(),

@@ -33,7 +33,9 @@ class BlendClustering:
     """`leftovers` are items that fitted none of the user's folders: many of them will fit nowhere."""
 
     def __init__(self, evidence: Evidence, progress: Progress, *, leftovers: bool = False) -> None:
-        self._evidence, self._leftovers = evidence, leftovers
+        # Not the whole evidence: its texts and phrases would burden memory and the collector for good.
+        self._items, self._annotation, self._leftovers = evidence.items, evidence.annotation, leftovers
+        self._tagged = [bool(text.tags) for text in evidence.texts]
         grouping = progress.part(0, 0.7, "Grouping")
         vectors = evidence.vectors
         habits = None if leftovers else former_habits(evidence, grouping.part(0, 0.2))
@@ -51,7 +53,7 @@ class BlendClustering:
         self._neighbours, similarities = nearest(vectors, count, grouping.part(0.2, 0.5))
         self._n_similar = (similarities[:, :SIMILAR] > SIMILAR_ENOUGH).sum(axis=1).tolist()
         # Titles are all a little alike, so near neighbours must count extra. Tags need no such help.
-        contrast = 2 - sum(bool(text.tags) for text in evidence.texts) / len(vectors)
+        contrast = 2 - sum(self._tagged) / len(vectors)
         graph = as_graph(self._neighbours, np.maximum(similarities, 1e-3) ** contrast)
         for _ in grouping.part(0.5, 0.6).track(range(SMOOTHING_ROUNDS)):
             vectors = smooth(vectors, graph, progress.silent())
@@ -70,17 +72,16 @@ class BlendClustering:
         names = self._namer.name(root)
         root.tidy(SMALLEST)
         groups = root.walk()
-        explain.label(groups[1:], self._evidence.annotation)
+        explain.label(groups[1:], self._annotation)
         fit = measure_fit(groups, self._vectors, self._neighbours)
         says_name = self._namer.mentioned(np.array([names.get(group, 0) for group in groups])[fit.homes])
-        return Grouping(root, explain.verdicts(self._evidence, groups, fit, self._neighbours, says_name))
+        return Grouping(root, explain.verdicts(self._items, groups, fit, self._neighbours, says_name))
 
     def readings(self) -> list[Reading]:
-        evidence = self._evidence
-        ids = np.array([item.id for item in evidence.items])[self._neighbours[:, :SIMILAR]].tolist()
+        ids = np.array([item.id for item in self._items])[self._neighbours[:, :SIMILAR]]
         return [
-            Reading(tuple(near[:count]), evidence.annotation.senses(row) if text.tags else ())
-            for row, (near, count, text) in enumerate(zip(ids, self._n_similar, evidence.texts, strict=True))
+            Reading(tuple(ids[row, :count].tolist()), self._annotation.senses(row) if tagged else ())
+            for row, (count, tagged) in enumerate(zip(self._n_similar, self._tagged, strict=True))
         ]
 
     def _set_aside_misfits(self, root: Group) -> None:
