@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from organizer.collection.progress import Progress
 
+SWITCH_INTERVAL = 0.0002  # seconds that a thread waits for another to let go of the GIL
+
 
 def in_blocks(work: Callable[[slice], object], n_rows: int, progress: Progress, step: int = 1024) -> None:
     """On every core, with small temporaries and a chance to cancel between blocks.
@@ -40,13 +42,13 @@ _busy: list[tuple[bool, float]] = []
 def busy() -> Iterator[None]:
     """Set the interpreter up for a long job, and put it back afterwards.
 
-    The engine makes millions of objects and no cycles, so the garbage collector would only pause every
+    The engine makes millions of objects and few cycles, so the garbage collector would only pause every
     thread. And a thread that is waiting for the GIL, be it the encoder's or the window's, should get it soon.
     """
     with _busy_lock:
         _busy.append((gc.isenabled(), sys.getswitchinterval()))
         gc.disable()
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(SWITCH_INTERVAL)
     try:
         yield
     finally:

@@ -105,7 +105,8 @@ class Proposal:
                     )
 
         others = [folder.name for folder in root.subfolders() if not folder.role]
-        if others and len(unsorted) > (UNSORTED not in others):
+        fewest = 1 if UNSORTED in others else 2
+        if others and len(unsorted) >= fewest:
             root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)

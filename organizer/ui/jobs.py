@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QThread, Signal
 
 from organizer.collection.errors import Cancelled
 from organizer.collection.progress import Progress
+from organizer.engine.cores import SWITCH_INTERVAL
 from organizer.ui import messages
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ class Jobs(QObject):
         self._worker: _Worker | None = None
         # Each call from Qt into Python waits this long for a job to let go of the GIL, and
         # a repaint makes hundreds.
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(SWITCH_INTERVAL)
 
     @property
     def busy(self) -> bool:
