@@ -75,6 +75,15 @@ class Separator(Value, frozen=True, tag="separator"):
     id: int = field(default_factory=new_id)
 
 
+class Scan(Value, frozen=True):
+    """A folder on disk that items came from, and what the user said about reading it."""
+
+    url: str
+    exclude: tuple[str, ...] = ()  # patterns of what to leave alone
+    opened: tuple[str, ...] = ()  # URLs of folders to take apart, whatever they hold
+    closed: tuple[str, ...] = ()  # URLs of folders to keep whole
+
+
 class Folder(Value, frozen=True, tag="folder"):
     name: str = ""
     children: "tuple[Folder | Item | Separator, ...]" = ()
@@ -85,6 +94,7 @@ class Folder(Value, frozen=True, tag="folder"):
     attributes: tuple[tuple[str, str], ...] = ()
     alternatives: tuple[str, ...] = ()  # other names that the engine considered
     concepts: tuple[str, ...] = ()  # the engine's label for it
+    scans: tuple[Scan, ...] = ()  # of a root alone
     id: int = field(default_factory=new_id)
 
     def subfolders(self) -> "list[Folder]":
