@@ -5,9 +5,9 @@ The engine is imported on first use, because numpy would double the time that th
 
 import dataclasses
 import os
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from organizer import formats
 from organizer.browsers import backups, guard, profiles
 from organizer.collection import decisions, duplicates, edits, ledger, project, wording
 from organizer.collection.errors import OrganizerError
-from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger
+from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger, Scan
 from organizer.collection.progress import QUIET, Progress
 from organizer.engine.options import DEFAULTS, Options
 from organizer.files.report import Report
@@ -28,29 +28,51 @@ if TYPE_CHECKING:
 
 
 def load(
-    *paths: Path | str, progress: Progress = QUIET, report: Report | None = None, backup: bool = True
+    *paths: Path | str,
+    progress: Progress = QUIET,
+    report: Report | None = None,
+    backup: bool = True,
+    exclude: Sequence[str] = (),
+    open_up: Sequence[Path | str] = (),
+    keep_whole: Sequence[Path | str] = (),
 ) -> Collection:
     """Read bookmark files, browser profiles, folders of files and at most one project, changing none.
 
     `report` is filled with the unreadable and identical files, which `progress.note` only sums up.
-    A profile, given as its folder, is backed up unless `backup` is off.
+    A profile, given as its folder, is backed up unless `backup` is off. Files that match a pattern
+    in `exclude` are left alone. `open_up` and `keep_whole` say which subfolders are one item.
     """
     inputs = [Path(path) for path in paths]
-    if projects := [path for path in inputs if project.is_project(path)]:
-        if len(projects) > 1:
-            raise OrganizerError(
-                "Two projects cannot be merged. Export one of them, and add that to the other."
-            )
-        inputs.remove(projects[0])
-        share = 1 / (len(inputs) + 1)
-        opened = project.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
-        if not inputs:
-            return opened
-        more = load(*inputs, progress=progress.part(share, 1), report=report, backup=backup)
-        joined = add(opened, more, only_new=True)
-        added = len(joined.root.items()) - len(opened.root.items())
-        progress.note(f"Added {added:,} of them to {projects[0].name}.")
-        return joined
+    projects = [path for path in inputs if project.is_project(path)]
+    if len(projects) > 1:
+        raise OrganizerError("Two projects cannot be merged. Export one of them, and add that to the other.")
+    choices = _Choices(tuple(exclude), open_up, keep_whole)
+    if not projects:
+        return _read(inputs, choices, progress, report or Report(), backup)
+    inputs.remove(projects[0])
+    share = 1 / (len(inputs) + 1)
+    opened = project.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
+    if any(choices) and opened.root.scans:
+        patterns = [*excluded(opened), *exclude]
+        opened = rescan(opened, progress.silent(), exclude=patterns, open_up=open_up, keep_whole=keep_whole)
+    if not inputs:
+        return opened
+    more = _read(inputs, choices, progress.part(share, 1), report or Report(), backup)
+    joined = add(opened, more, only_new=True)
+    added = len(joined.root.items()) - len(opened.root.items())
+    progress.note(f"Added {added:,} of them to {projects[0].name}.")
+    return joined
+
+
+class _Choices(NamedTuple):
+    exclude: tuple[str, ...]
+    open_up: Sequence[Path | str]
+    keep_whole: Sequence[Path | str]
+
+
+def _read(
+    inputs: list[Path], choices: _Choices, progress: Progress, report: Report, backup: bool
+) -> Collection:
     directories = [path for path in inputs if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
     found = {path: profile for path in directories if (profile := guard.as_profile(path))}
     folders = [path for path in directories if path not in found]
@@ -61,15 +83,43 @@ def load(
         part = progress.part(index * step, (index + 1) * step, f"Reading {path.name}")
         read.append(_read_profile(found[path], part, backup) if path in found else formats.read(path, part))
     scanned = []
-    if folders:
-        from organizer.files.scan import scan
+    if folders or any(choices):
+        from organizer.files import rescanning, scan
 
-        scanned = scan(folders, progress.part(len(bookmarks) * step, 1), report or Report())
+        plain = [Scan(path.resolve().as_uri(), choices.exclude) for path in (*folders, *bookmarks)]
+        scans = rescanning.with_choices(plain, choices.open_up, choices.keep_whole)
+        for index, asked in enumerate(scans[len(folders) :]):
+            listed = rescanning.without_excluded(read[index], asked.exclude, bookmarks[index].resolve())
+            read[index] = replace(listed, scans=(asked,))
+        if folders:
+            scanned = scan.scan(scans[: len(folders)], progress.part(len(bookmarks) * step, 1), report)
     roots = [(scanned if path in folders else read).pop(0) for path in inputs]
     for path, root in zip(inputs, roots, strict=True):
         name = f"{found[path].browser} ({found[path].name})" if path in found else path.name or path
         progress.note(f"Read {wording.count_items(root.items())} from {name}.")
     return Collection(edits.merge(roots), ledger=Ledger(read=sum(len(root.items()) for root in roots)))
+
+
+def excluded(collection: Collection) -> list[str]:
+    """The patterns that its folders were read with."""
+    return list(dict.fromkeys(pattern for scan in collection.root.scans for pattern in scan.exclude))
+
+
+def rescan(
+    collection: Collection,
+    progress: Progress = QUIET,
+    *,
+    exclude: Sequence[str] | None = None,
+    open_up: Sequence[Path | str] = (),
+    keep_whole: Sequence[Path | str] = (),
+) -> Collection:
+    """Read a collection's folders again with other choices. `exclude` replaces the earlier patterns."""
+    from organizer.files import rescanning
+
+    scans = rescanning.with_choices(collection.root.scans, open_up, keep_whole)
+    if exclude is not None:
+        scans = tuple(replace(scan, exclude=tuple(dict.fromkeys(exclude))) for scan in scans)
+    return rescanning.rescan(collection, scans, progress)
 
 
 def _read_profile(profile: profiles.Profile, progress: Progress, backup: bool) -> Folder:
@@ -90,7 +140,9 @@ def add(collection: Collection, more: Collection, *, only_new: bool = False) -> 
         known = ours.gone.union(ledger.mark(item.url) for item in collection.root.items())
         passed_over = {item.id for item in root.items() if ledger.mark(item.url) in known}
         root = Folder(children=tuple(item for item in root.items() if item.id not in passed_over))
-    merged = replace(collection.root, children=edits.merge([collection.root, root]).children)
+    scans = {scan.url: scan for scan in (*collection.root.scans, *more.root.scans)}
+    children = edits.merge([collection.root, root]).children
+    merged = replace(collection.root, children=children, scans=tuple(scans.values()))
     account = Ledger(
         read=ours.read + theirs.read - len(passed_over),
         merged=ours.merged + theirs.merged,

@@ -49,6 +49,15 @@ def declare_inputs(parser: argparse.ArgumentParser) -> None:
         metavar="INPUT",
         help="bookmark files, profiles or folders, merged in order",
     )
+    for flag, what, text in (
+        ("--exclude", "PATTERN", "leave the files and folders that match alone, as in '*.iso'"),
+        ("--open", "DIR", "take this subfolder apart, whatever it holds"),
+        ("--keep-whole", "DIR", "treat this subfolder as one item"),
+    ):
+        kind = typed_path if what == "DIR" else str
+        parser.add_argument(
+            flag, action="append", default=[], type=kind, metavar=what, help=f"{text}; repeatable"
+        )
     parser.add_argument("--report", action="store_true", help="list every unreadable and identical file")
 
 
@@ -62,7 +71,14 @@ def load(arguments: argparse.Namespace, progress: "Progress") -> "Collection":
     for path in inputs:
         if str(path).title() in BROWSERS and not os.path.lexists(path):
             raise OrganizerError(f"There is no file named {path}. 'organizer profiles' lists what to give.")
-    collection = api.load(*inputs, progress=progress, report=report)
+    collection = api.load(
+        *inputs,
+        progress=progress,
+        report=report,
+        exclude=arguments.exclude,
+        open_up=arguments.open,
+        keep_whole=arguments.keep_whole,
+    )
     if arguments.report:
         for line in (report.text() or "No file was unreadable, and none identical.").split("\n"):
             say(line, sys.stdout)

@@ -117,4 +117,4 @@ def merge(roots: Sequence[Folder]) -> Folder:
             index, first = by_role[child.role]
             children[index] = joined = replace(first, children=first.children + child.children)
             by_role[child.role] = index, joined
-    return Folder(children=tuple(children))
+    return Folder(children=tuple(children), scans=tuple(scan for root in roots for scan in root.scans))

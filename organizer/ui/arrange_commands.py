@@ -17,11 +17,11 @@ Key = QKeySequence.StandardKey
 
 FOLDER_MENU = (
     *("new-folder", "rename", SEPARATOR, "move-to", "cut", "paste", SEPARATOR),
-    *("merge", "split", "dissolve", SEPARATOR, "lock", "release", SEPARATOR, "delete"),
+    *("merge", "split", "dissolve", "keep-whole", SEPARATOR, "lock", "release", SEPARATOR, "delete"),
 )
 ITEM_MENU = (
     *("open-item", "show-file", "copy", SEPARATOR, "move-to", "cut", "paste", "rename", SEPARATOR),
-    *("organize-selection", "release", SEPARATOR, "delete"),
+    *("open-up", "keep-whole", SEPARATOR, "organize-selection", "release", SEPARATOR, "delete"),
 )
 
 

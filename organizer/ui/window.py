@@ -18,6 +18,7 @@ from organizer.ui.links.commands import LinkCommands
 from organizer.ui.organize_commands import OrganizeCommands
 from organizer.ui.preview import PreviewPage
 from organizer.ui.rows import finish_renaming
+from organizer.ui.scan_commands import ScanCommands
 from organizer.ui.session.commands import Session
 from organizer.ui.welcome import WelcomePage
 from organizer.ui.workspace import Workspace
@@ -31,6 +32,7 @@ class MainWindow(QMainWindow):
         self.disk = DiskCommands(workspace)
         self.editing = EditCommands(workspace)
         self.organizing = OrganizeCommands(workspace)
+        self.scanning = ScanCommands(workspace)
         self.arranging = ArrangeCommands(workspace)
         self.insight = Insight(workspace)
         self.links = LinkCommands(workspace, self.files)

@@ -7,7 +7,7 @@ import pytest
 
 from organizer import Cancelled, OrganizerError, Progress, load
 from organizer.collection.paths import path_of
-from organizer.files import identical, reading, scan, workers
+from organizer.files import identical, judging, reading, workers
 from organizer.files.report import Report
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs any byte in a name, links and FIFOs")
@@ -19,13 +19,13 @@ def make(folder, *names):
         (folder / name).write_bytes(os.fsencode(name))
 
 
-def groups(folder):
-    items = load(folder).root.items()
+def groups(folder, **choices):
+    items = load(folder, **choices).root.items()
     return [[path_of(p.url).relative_to(folder).as_posix() for p in item.file.parts] for item in items]
 
 
 def test_an_item_describes_its_file(tmp_path):
-    make(tmp_path, "Screenshot 2024-01-02.png", "work/old/setup.exe")
+    make(tmp_path, "Screenshot 2024-01-02.png", "work/old/setup.dmg")
     note = tmp_path / "work" / "note.md"
     note.write_text("---\ntitle: Sourdough\ntags: [bread]\n---\nFeed the starter.")
     os.utime(note, (1e9, 1e9))
@@ -45,12 +45,41 @@ def test_an_item_describes_its_file(tmp_path):
         ["x.part1.rar", "x.part2.rar", "x.part10.rar"],
         ["x.7z.001", "x.7z.002"],
         ["x.zip", "x.z01"],
+        ["a.jpg", "._a.jpg"],
+        ["roads.shp", "roads.dbf", "roads.shx"],
+        ["album.flac", "album.cue", "album.log"],
+        # Live Photos, as iPhones, Pixels, Takeout and iCloud tools name them
+        ["IMG_1.JPG", "IMG_1.MOV"],
+        ["IMG_1.HEIC", "IMG_1.MP4", "IMG_1.HEIC.json"],
+        ["IMG_1(1).jpeg", "IMG_1(1).mp4"],
+        ["IMG_1.HEIC", "IMG_1_HEVC.MOV"],
+        ["IMG_1.HEIC", "IMG_1.HEIC.MOV"],
+        ["ABC.heic", "ABC_3.mov"],
+        ["IMG_1234.HEIC", "IMG_1234.MOV", "IMG_E1234.HEIC", "IMG_E1234.MOV", "IMG_O1234.AAE"],
+        ["PXL_1.MP.jpg", "PXL_1.MP"],
+        # Takeout's sidecars
+        ["a.jpg", "a.json"],
+        ["a.jpg", "a.jpg.supplemental-metadata.json", "a-edited.jpg", "a-bearbeitet.jpg"],
+        ["a.mp4", "a.mp4.suppl.json"],
+        ["a.jpg", "a.jpg..json"],
+        ["a(1).jpg", "a.jpg(1).json"],
+        ["a(2).jpg", "a.jpg.supplemental-metadata(2).json", "a-edited(2).jpg"],
+        ["a.b.png", "a.b.supplemental-metadata.json"],
+        [f"{'x' * 44}.jpg", f"{'x' * 44}.j.json"],
+        [f"{'x' * 46}y.jpg", f"{'x' * 46}.json"],
+        [f"{'x' * 46}y(1).jpg", f"{'x' * 46}(1).json"],
     ],
 )
 def test_companions_are_one_item(tmp_path, names):
     make(tmp_path, *names)
     (group,) = groups(tmp_path)
     assert (group[0], sorted(group)) == (names[0], sorted(names))
+
+
+def test_each_takeout_sidecar_goes_to_its_own_photo(tmp_path):
+    wanted = [["a(1).jpg", "a.jpg(1).json"], ["a.jpg", "a.jpg.json"], ["a.png", "a.png.s.json"], ["a_3.jpg"]]
+    make(tmp_path, *(name for group in wanted for name in group))
+    assert sorted(groups(tmp_path)) == wanted
 
 
 def test_namesakes_and_orphans_stay_apart(tmp_path):
@@ -77,7 +106,8 @@ def test_files_inside_a_library_say_so(tmp_path, mark, owner, start):
 
 @posix
 def test_what_is_left_alone(tmp_path):
-    make(tmp_path, "kept.txt", ".hidden/a.txt", ".b.icloud", "c.zip", "c.zip.part", "~$d.docx", "Thumbs.db")
+    make(tmp_path, "kept.txt", ".hidden/a.txt", ".b.icloud", "c.zip.part", "~$d.docx", "Thumbs.db")
+    (tmp_path / "c.zip").touch()
     (tmp_path / "loop").symlink_to(tmp_path)
     (tmp_path / "link.txt").symlink_to(tmp_path / "kept.txt")
     (tmp_path / ".ts").mkdir()
@@ -94,11 +124,12 @@ def test_every_file_is_in_exactly_one_item_and_unchanged(tmp_path, seed):
     endings = [".jpg", ".JPG", ".nef", ".xmp", ".json", ".srt", ".mov", ".heic", ".rar", ".r00", ".001", ""]
     names = {choose(["", "\udcfe/"]) + choose(stems) + choose(endings) for _ in range(80)}
     make(tmp_path, *names)
-    assert sorted(name for group in groups(tmp_path) for name in group) == sorted(names)
+    opened = {"open_up": ["\udcfe"]}
+    assert sorted(name for group in groups(tmp_path, **opened) for name in group) == sorted(names)
     assert all((tmp_path / name).read_bytes() == os.fsencode(name) for name in names)
     report = Report()
     words = []
-    for item in load(tmp_path, report=report).root.items():
+    for item in load(tmp_path, report=report, **opened).root.items():
         words += [item.title, *item.former_folder, *item.tags]
     assert not any("\ud800" <= letter <= "\udfff" for letter in "".join([*words, report.text()]))
 
@@ -164,6 +195,6 @@ def test_refusals(tmp_path, monkeypatch):
     make(tmp_path, "d/" * 101 + "a")
     with pytest.raises(OrganizerError, match="100 levels"):
         load(tmp_path)
-    monkeypatch.setattr(scan, "MAX_ENTRIES", 5)
+    monkeypatch.setattr(judging, "MAX_ENTRIES", 5)
     with pytest.raises(OrganizerError, match="up to 5 files"):
         load(tmp_path)

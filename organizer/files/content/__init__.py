@@ -35,18 +35,22 @@ _ENDINGS = {
 _READERS = {f".{ending}": reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
 
 
+def _reader(path: Path) -> _Reader | None:
+    return _READERS.get(".txt" if path.name.lower() == "readme" else path.suffix.lower())
+
+
 def has_reader(path: Path) -> bool:
-    return path.suffix.lower() in _READERS
+    return _reader(path) is not None
 
 
 def is_heavy(path: Path) -> bool:
     """Whether a bad file could stall or crash its reader, which then needs a process and a time limit."""
-    return has_reader(path) and _READERS[path.suffix.lower()].heavy
+    return bool((reader := _reader(path)) and reader.heavy)
 
 
 def read_content(path: Path) -> Content:
     """What is inside the file. An OrganizerError holds only the cause, such as "it is damaged"."""
-    reader = _READERS.get(path.suffix.lower())
+    reader = _reader(path)
     if reader is None:
         return Content()
     read = getattr(import_module(f"{__name__}.{reader.module}"), reader.function)

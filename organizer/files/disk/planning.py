@@ -1,20 +1,24 @@
 """Decide where everything goes. This only reads the disk."""
 
 import functools
-import itertools
 import os
 import shutil
-from collections.abc import Sequence
+from collections import defaultdict
 from pathlib import Path
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.paths import path_of
 from organizer.collection.progress import QUIET, Progress
-from organizer.files import bundles
-from organizer.files.disk import names, shortcuts, system
+from organizer.files import names
+from organizer.files.disk import shortcuts, system
+from organizer.files.disk.breakage import broken_references
+from organizer.files.disk.earlier import Earlier
+from organizer.files.disk.layout import Layout
 from organizer.files.disk.model import Action, Plan, Problem, Step
+from organizer.files.disk.sources import Sources
 from organizer.files.disk.transfer import CHANGED, GONE, Refused
+from organizer.files.entries import readable
 
 
 def plan(
@@ -23,185 +27,185 @@ def plan(
     if action not in list(Action):
         raise OrganizerError(f"There is no action {action}; choose from {', '.join(Action)}.")
     try:
-        return _Planner(root, Path(os.path.realpath(destination)), Action(action)).plan(progress)
+        planner = _Planner(root, Path(os.path.realpath(destination)), Action(action), progress.part(0, 0.3))
+        return planner.plan(progress.part(0.3, 1))
     except OSError as error:
         raise OrganizerError(f"Cannot use {error.filename or destination}: {error.strerror}.") from error
 
 
-class _Layout:
-    """The names under the destination: those on disk, and those given out."""
-
-    def __init__(self, whole: set[Path]) -> None:
-        self._whole = whole  # folders that are items, so nothing may be put into them
-        self._taken: dict[Path, dict[str, str]] = {}
-        self._folders: set[Path] = set()
-        self._numbers: dict[tuple[Path, str], int] = {}
-
-    def _names(self, folder: Path) -> dict[str, str]:
-        if folder not in self._taken:
-            found = sorted(folder.iterdir()) if system.exists(folder) else []
-            self._taken[folder] = {names.key(path.name): path.name for path in found}
-        return self._taken[folder]
-
-    def _enter(self, parent: Path, name: str) -> Path | None:
-        """The folder of this name, in the spelling that it already has. None if it is anything else.
-
-        A library, repository or package is something else: new files would upset it.
-        """
-        known = self._names(parent).get(names.key(name))
-        path = parent / (known or name)
-        if known is None or path in self._folders:
-            return path
-        usable = path not in self._whole and system.exists(path) and system.is_folder(path.lstat())
-        return path if usable and not bundles.whole(path) else None
-
-    def _reserve(self, path: Path) -> None:
-        self._names(path.parent)[names.key(path.name)] = path.name
-
-    def folder(self, parent: Path, name: str) -> Path:
-        path = next(filter(None, (self._enter(parent, n) for n in names.numbered(names.portable(name)))))
-        self._reserve(path)
-        self._folders.add(path)
-        return path
-
-    def _free(self, folder: Path, relative: Path) -> Path | None:
-        for name in relative.parts[:-1]:
-            if (inner := self._enter(folder, name)) is None:
-                return None
-            folder = inner
-        return None if names.key(relative.name) in self._names(folder) else folder / relative.name
-
-    def place(self, folder: Path, wanted: Sequence[Path]) -> tuple[list[Path], bool]:
-        """Free paths for a group, and whether it had to be renamed."""
-        if len({names.key(str(path)) for path in wanted}) < len(wanted):
-            raise Refused("It has companions whose names differ only in case or Unicode form.")
-        group = folder, names.key("\0".join(map(str, wanted)))
-        for number in itertools.count(self._numbers.get(group, 1)):
-            tried = wanted if number == 1 else names.with_number(wanted, number)
-            if len({names.key(str(path)) for path in tried}) < len(tried):
-                raise Refused("Its name is taken, and too long to be changed.")
-            targets = [path for relative in tried if (path := self._free(folder, relative))]
-            if len(targets) == len(wanted):
-                break
-        self._numbers[group] = number + 1
-        for path in targets:
-            self._reserve(path)
-            while (path := path.parent) != folder:
-                self._reserve(path)
-                self._folders.add(path)
-        return targets, number > 1
-
-
 class _Planner:
-    def __init__(self, root: Folder, destination: Path, action: Action) -> None:
-        self._root, self._destination, self._action = root, destination, action
-        self._resolve = functools.cache(lambda folder: Path(os.path.realpath(folder)))
-        self._lineage = functools.cache(lambda folder: frozenset((folder, *folder.parents)))
-        items = root.items()
-        self._parts = {item.id: self._locate(item) for item in items}
-        self._sources = {path for parts in self._parts.values() for path in parts}
-        self._libraries: dict[Path, str] = {}  # managed files, and the folders that hold them
-        self._citations: dict[Path, set[str]] = {}
-        for item in items:
-            for path in self._parts[item.id]:
-                if item.file and item.file.library:
-                    self._libraries |= dict.fromkeys((path, *path.parents), item.file.library)
-                if item.file and item.file.cited_in:
-                    self._citations.setdefault(path, set()).add(item.file.cited_in)
-        self._layout = _Layout(self._sources)
-        self._handled: set[tuple[Path, Path | None]] = set()
-        self._vacated: set[Path] = set()
-        self._broken: list[Problem] = []
+    def __init__(self, root: Folder, destination: Path, action: Action, progress: Progress) -> None:
+        self._destination, self._action = destination, action
         self._existing = next(p for p in (destination, *destination.parents) if system.exists(p))
         if not self._existing.is_dir():
             raise OrganizerError(f"{self._existing} is not a folder.")
         self._device = self._existing.stat().st_dev
+        self._resolve = functools.cache(lambda folder: Path(os.path.realpath(folder)))
+        self._lineage = functools.cache(lambda folder: frozenset((folder, *folder.parents)))
+        items = root.items()
+        self._parts = {item.id: self._locate(item) for item in items}
+        self._known = {path for parts in self._parts.values() for path in parts}
+        self._sources = Sources(root.scans, self._known, progress)
+        self._referring = {self._holder(reference.source) for reference in self._sources.references}
+        self._libraries: dict[Path, str] = {}  # managed files, and the folders that hold them
+        self._lists: dict[Path, set[Path]] = defaultdict(set)
+        for item in items:
+            for path in self._parts[item.id]:
+                if item.file and item.file.library:
+                    self._libraries |= dict.fromkeys((path, *path.parents), item.file.library)
+                if item.file and (listed_in := path_of(item.file.cited_in)):
+                    self._lists[path].add(listed_in)
+        self._layout = Layout(lambda folder: folder in self._known or self._sources.is_closed(folder))
+        self._exact_names = self._own_folder_names(items)
+        self._homes = self._find_homes(root, destination)
+        self._earlier = Earlier(destination, self._layout.folders)
+        self._handled: dict[Path, Path] = {}  # each path, with the item's own that it went with
+        self._placed: set[tuple[Path, Path]] = set()
+        self._vacated: set[Path] = set()
         self._needed = 0
 
     def _locate(self, item: Item) -> dict[Path, Part]:
         paths = ((path_of(part.url), part) for part in (item.file.parts if item.file else ()))
         return {self._resolve(path.parent) / path.name: part for path, part in paths if path}
 
-    def plan(self, progress: Progress) -> Plan:
-        groups, skipped = [], []
-        for item, folder in progress.track(self._homes(self._root, self._destination)):
-            parts = self._parts[item.id]
-            try:
-                groups.append(self._file(item, parts, folder) if parts else self._bookmark(item, folder))
-            except (Refused, OSError) as error:
-                reason = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-                skipped.append(Problem(str(next(iter(parts), item.url)), reason))
-        vacated = sorted(map(str, self._vacated - self._lineage(self._destination)))
-        free = shutil.disk_usage(self._existing).free
-        destination = str(self._destination)
-        return Plan(self._action, destination, groups, skipped, self._broken, vacated, self._needed, free)
+    def _holder(self, path: Path) -> Path:
+        return next((above for above in path.parents if above in self._sources.insides), path)
 
-    def _homes(self, folder: Folder, path: Path) -> list[tuple[Item, Path]]:
+    def _own_folder_names(self, items: list[Item]) -> dict[str, str]:
+        """The user's folders by the names that the tree shows, if the destination can spell them."""
+        takes_any = names.takes_any_name(self._existing)
+        found: dict[str, str] = {}
+        places = {(path.parent, item.former_folder) for item in items for path in self._parts[item.id]}
+        for folder, shown in places:
+            if shown and system.exists(folder) and (takes_any or folder.stat().st_dev == self._device):
+                found |= {readable(name): name for name in folder.parts[1:] if readable(name) in shown}
+        return found
+
+    def _find_homes(self, folder: Folder, path: Path) -> list[tuple[Item, Path]]:
         """Each item with its folder on disk. Folders are named first, so that they get their own names."""
         homes = [(item, path) for item in folder.own_items()]
         for child in folder.subfolders():
-            homes += self._homes(child, self._layout.folder(path, child.name))
+            exact = self._exact_names.get(child.name, "")
+            homes += self._find_homes(child, self._layout.folder(path, child.name, exact))
         return homes
+
+    def plan(self, progress: Progress) -> Plan:
+        groups: list[list[Step]] = []
+        refusals: dict[str, str] = {}
+        for item, folder in progress.track(self._homes):
+            paths = self._with_companions(item)
+            try:
+                if steps := self._file(item, paths, folder) if item.file else self._bookmark(item, folder):
+                    groups.append(steps)
+            except (Refused, OSError) as error:
+                reason = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+                first, *others = [str(path) for path in paths] or [str(path_of(item.url) or item.url)]
+                refusals.setdefault(first, reason)
+                for other in others:
+                    refusals.setdefault(
+                        other, f"It goes with {readable(Path(first).name)}, which is left alone."
+                    )
+        planned = {step.source for group in groups for step in group}
+        skipped = [Problem(path, reason) for path, reason in refusals.items() if path not in planned]
+        skipped += self._sources.left_over(set(map(Path, planned.union(refusals))))
+        return Plan(
+            self._action,
+            str(self._destination),
+            groups,
+            skipped,
+            broken_references(self._action, groups, self._sources, self._lists),
+            sorted(map(str, self._vacated - self._lineage(self._destination))),
+            self._needed,
+            shutil.disk_usage(self._existing).free,
+        )
 
     def _bookmark(self, item: Item, folder: Path) -> list[Step]:
         ending, text = shortcuts.for_bookmark(item.title, item.url)
-        [target], renamed = self._layout.place(
-            folder, [Path(names.portable(item.title or item.url) + ending)]
-        )
+        name = names.portable(item.title or item.url) + ending
+        if earlier := self._earlier.file_with(name, text.encode(), folder):
+            raise Refused(f"It is already at {earlier}.")
+        [target], renamed = self._layout.place(folder, [Path(name)], keep_names=False)
         self._needed += len(text.encode())
         return [Step(item.url, str(target), shortcut=text, renamed=renamed)]
 
-    def _file(self, item: Item, parts: dict[Path, Part], folder: Path) -> list[Step]:
-        moving = self._action is Action.MOVE
-        main = next(iter(parts))
-        scope = None if moving else folder  # a file can be copied to many folders, but moved to one
-        if (main, scope) in self._handled:
-            raise Refused("It is listed twice, and goes to one place only.")
-        parts = {path: part for path, part in parts.items() if (path, scope) not in self._handled}
-        for path, part in parts.items():
-            self._check(path, part, folder)
-        self._handled.update((path, scope) for path in parts)
-        if main.parent == folder:
+    def _with_companions(self, item: Item) -> list[Path]:
+        """A list names no companions, and a file may have gained some since the scan."""
+        own = self._parts[item.id]
+        things = {id(thing): thing for thing in map(self._sources.things.get, own) if thing}
+        return list(dict.fromkeys([*own, *(part.path for thing in things.values() for part in thing.parts)]))
+
+    def _file(self, item: Item, paths: list[Path], folder: Path) -> list[Step]:
+        if not paths:
+            raise Refused(GONE)
+        main, moving = paths[0], self._action is Action.MOVE
+        if main in self._handled and (
+            moving or self._handled[main] != main or (main, folder) in self._placed
+        ):
+            return []  # a file can be copied to many folders, but moved to one
+        paths = [path for path in paths if self._handled.get(path, main) == main]
+        parts = {path: self._check(item, path, folder) for path in paths}
+        base = self._base(paths)
+        self._handled |= dict.fromkeys(paths, main)
+        self._placed.add((main, folder))
+        if base == folder:
             raise Refused("It is already in its folder.")
-        wanted = [
-            Path(path.name)
-            if path.parent == main.parent or not path.is_relative_to(main.parent)
-            else path.relative_to(main.parent)
-            for path in parts
-        ]
-        targets, renamed = self._layout.place(folder, wanted)
-        for path, part in parts.items():
+        if not moving:
+            self._refuse_repeat(paths, folder)
+        is_tied = len(paths) > 1 and any(path in self._referring or path.is_dir() for path in paths)
+        wanted = [path.relative_to(base) for path in paths]
+        targets, renamed = self._layout.place(folder, wanted, keep_names=is_tied)
+        for path, (size, _) in parts.items():
             if self._action is Action.COPY or (moving and path.lstat().st_dev != self._device):
-                self._needed += part.size
+                self._needed += size
         if moving:
-            self._note_move(item, list(parts))
+            self._note_vacated(item, paths, base)
         return [
-            Step(str(path), str(target), part.size, part.modified_ns, renamed=renamed)
-            for (path, part), target in zip(parts.items(), targets, strict=True)
+            Step(str(path), str(target), *parts[path], renamed=renamed)
+            for path, target in zip(paths, targets, strict=True)
         ]
 
-    def _check(self, path: Path, part: Part, folder: Path) -> None:
+    def _base(self, paths: list[Path]) -> Path:
+        """The folder below which these keep their places."""
+        things = self._sources.things
+        folders = {things[path].base if path in things else path.parent for path in paths}
+        return folders.pop() if len(folders) == 1 else Path(os.path.commonpath(folders))
+
+    def _check(self, item: Item, path: Path, folder: Path) -> tuple[int, int]:
+        """Its size and time, unless it must be left alone."""
+        if not system.exists(path):
+            raise Refused(GONE)
         if self._action is Action.MOVE:
             if path in self._libraries:
                 raise Refused(f"It belongs to {self._libraries[path]}, which a move would upset.")
-            if not self._sources.isdisjoint(self._lineage(path.parent)):
+            if not self._known.isdisjoint(self._lineage(path.parent)):
                 raise Refused("It stays inside a folder that is kept whole.")
+            if reason := self._sources.why_fixed(path):
+                raise Refused(reason)
         if path in self._lineage(folder):
             raise Refused("The destination is inside it.")
-        if not system.exists(path):
-            raise Refused(GONE)
-        if system.measure(path) != (part.size, part.modified_ns):
+        measured, part = system.measure(path), self._parts[item.id].get(path)
+        is_unmeasured = part is None or (path in self._lists and path.is_dir())
+        if part and not is_unmeasured and measured != (part.size, part.modified_ns):
             raise Refused(CHANGED)
+        return measured
 
-    def _note_move(self, item: Item, paths: list[Path]) -> None:
-        folder = paths[0].parent
+    def _refuse_repeat(self, paths: list[Path], folder: Path) -> None:
+        above = self._lineage(paths[0].parent)
+        is_rescanned = self._destination in above and not self._sources.tops.isdisjoint(
+            self._destination.parents
+        )
+        if is_rescanned or not self._earlier.made.isdisjoint(above):
+            raise Refused("It is already in the destination.")
+        find = self._earlier.copy_of if self._action is Action.COPY else self._earlier.link_to
+        if earlier := find(paths, folder):
+            raise Refused(f"It is already at {earlier}.")
+
+    def _note_vacated(self, item: Item, paths: list[Path], base: Path) -> None:
         for path in paths:
-            for url in sorted(self._citations.get(path, ())):
-                self._broken.append(Problem(str(path), f"{path_of(url) or url} refers to it by this path."))
-            if path.parent != folder and path.is_relative_to(folder):
-                self._vacated |= self._lineage(path.parent) - self._lineage(folder)
+            if path.parent != base:
+                self._vacated |= self._lineage(path.parent) - self._lineage(base)
         for name in reversed(item.former_folder):  # these end below the folder that was scanned
-            if name != folder.name:
+            if name != readable(base.name):
                 break
-            self._vacated.add(folder)
-            folder = folder.parent
+            self._vacated.add(base)
+            base = base.parent

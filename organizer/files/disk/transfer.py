@@ -16,7 +16,8 @@ import errno
 from pathlib import Path
 
 from organizer.collection.progress import Progress
-from organizer.files.disk import names, shortcuts, system
+from organizer.files import names
+from organizer.files.disk import shortcuts, system
 from organizer.files.disk.model import Action, Step
 from organizer.files.disk.system import exists
 

@@ -17,8 +17,8 @@ from pathvalidate import validate_filename
 from organizer.collection.errors import Cancelled, OrganizerError
 from organizer.collection.model import FileInfo, Folder, Item, Part
 from organizer.collection.progress import Progress
-from organizer.files import disk
-from organizer.files.disk import journal, names, shortcuts, system
+from organizer.files import disk, names
+from organizer.files.disk import journal, shortcuts, system
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, /dev/shm and Linux's names")
 

@@ -1,5 +1,6 @@
 """Names that every platform accepts, and other names for when one is taken."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -11,7 +12,7 @@ from pathvalidate import sanitize_filename
 
 MOST_BYTES = 255
 MOST_INVENTED_BYTES = 120  # leaves room for a suffix, and for nesting
-REFERS_BY_NAME = {".cue", ".gltf", ".htm", ".html", ".m3u", ".obj"}
+LINUX_FILE_SYSTEMS = {"btrfs", "ext2", "ext3", "ext4", "f2fs", "overlay", "tmpfs", "xfs", "zfs"}
 
 
 def key(name: str) -> str:
@@ -38,6 +39,21 @@ def portable(text: str) -> str:
     return sanitize_filename(text, platform="universal") or "Untitled"
 
 
+def takes_any_name(folder: Path) -> bool:
+    """Whether its file system is known to tell letter cases apart, and to refuse no character."""
+    device = folder.stat().st_dev
+    with contextlib.suppress(OSError):
+        for mount in Path("/proc/self/mountinfo").read_text(errors="replace").splitlines():
+            if mount.split()[2] == f"{os.major(device)}:{os.minor(device)}":
+                return mount.partition(" - ")[2].split()[0] in LINUX_FILE_SYSTEMS
+    return False
+
+
+def unnumbered(name: str) -> str:
+    """The same for a name and for all that a clash could make of it."""
+    return key(re.sub(r" \(\d+\)", "", name))
+
+
 def numbered(name: str) -> Iterator[str]:
     yield name
     for number in itertools.count(2):
@@ -52,11 +68,10 @@ def shared_stem(paths: Sequence[Path]) -> str:
     return stem
 
 
-def with_number(paths: Sequence[Path], number: int) -> list[Path]:
+def with_number(paths: Sequence[Path], number: int, *, keep_names: bool) -> list[Path]:
     """A file and its companions, renamed alike; or in a folder of their own, where names must stay."""
     stem, suffix = shared_stem(paths), f" ({number})"
     room = MOST_BYTES - len(suffix) - max(len(os.fsencode(path.name[len(stem) :])) for path in paths)
-    refers = len(paths) > 1 and any(path.suffix.lower() in REFERS_BY_NAME for path in paths)
-    if not stem or refers or room < 4:
+    if not stem or keep_names or room < 4:
         return [Path(portable(paths[0].stem) + suffix, path) for path in paths]
     return [p.with_name(cut(p.name[: len(stem)], room) + suffix + p.name[len(stem) :]) for p in paths]
