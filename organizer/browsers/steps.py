@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from organizer.browsers.imported import OLD
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item
 from organizer.collection.wording import count
@@ -37,10 +38,11 @@ def steps(browser: str, ending: str) -> list[str]:
         last = "The new folders are in the Bookmarks Menu. Drag them to where you want them."
     return [
         f"Keep a backup: {_BACK_UP[browser]}.",
-        "Move your present bookmarks into one new folder, “Old”, so that they do not mix with the import.",
+        f"Move your present bookmarks into one new folder, “{OLD}”, so that they do not mix with the import.",
         _IMPORT[browser],
         f"Verify in Organizer, with the {browser} profile or a fresh export.",
-        "Only when Verify says that it is safe, delete “Old”. Sync spreads a deletion to every device.",
+        "Only when Verify says that it is safe, delete the folder that it names. "
+        "Sync spreads a deletion to every device.",
         *([] if ending == ".json" else [last]),
     ]
 

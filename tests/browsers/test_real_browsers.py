@@ -8,6 +8,7 @@ from PIL import Image
 
 from organizer import formats
 from organizer.browsers import backups, profiles
+from organizer.browsers.verify import verify
 from organizer.collection.model import Folder, Item, Role, Separator
 from tests.browsers import real_browsers
 from tests.browsers.real_browsers import eventually
@@ -86,6 +87,14 @@ def test_chromium_imports_our_html(chromium):
     assert chromium_rows(chromium) == [(*row[:4], (), "") for row in expected]
 
 
+def test_verify_finds_the_import_in_chromium(chromium):
+    def arrived():
+        root = profiles.read_profile(profiles.profile_at(chromium.profile))
+        return verify(TREE, root).ok
+
+    eventually(lambda: (chromium.profile / "Bookmarks").exists() and arrived())
+
+
 def test_we_read_a_running_chromium(chromium):
     saved = chromium.profile / "Bookmarks"
     new = chromium.run("chrome.bookmarks.create({title: 'Größe', url: 'https://example.org/new'})")
@@ -121,6 +130,15 @@ def under_roots(path):
 def test_firefox_imports_our_html(firefox, tmp_path):
     firefox.run("await html.importFromFile(args[0])", str(export(tmp_path, ".html")))
     assert firefox_rows(firefox) == rows(TREE, lambda path: ("menu", *path))
+
+
+def test_verify_tells_the_import_from_old_in_firefox(firefox, tmp_path):
+    path = str(export(tmp_path, ".html"))
+    formats.write(Folder(children=(Folder("Old", TREE.children),)), tmp_path / "old.html")
+    for file, deletable in [(str(tmp_path / "old.html"), []), (path, ["Old"])]:
+        firefox.run("await html.importFromFile(args[0])", file)
+        result = verify(TREE, profiles.read_profile(profiles.profile_at(firefox.profile)))
+        assert [folder.name for folder in result.deletable] == deletable
 
 
 @pytest.mark.parametrize("restore", [False, True])

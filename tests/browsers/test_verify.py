@@ -1,9 +1,9 @@
-import random
-
 import pytest
 
+from organizer import formats
 from organizer.browsers.steps import BROWSERS, drops, steps
 from organizer.browsers.verify import Stage, verify
+from organizer.cli import main
 from organizer.collection.model import Folder, Item, Role
 
 
@@ -52,17 +52,33 @@ def test_links_deleted_on_purpose_do_not_block():
     assert (result.safe_to_delete, names(result.left_out)) == (True, "x")
 
 
-def test_with_the_backup_deleting_is_called_safe_only_if_every_link_arrived():
-    chance, verdicts = random.Random(1), set()
-    for _ in range(1000):
-        was = [(chance.choice("PQR"), link) for link in chance.choices("abcdef", k=8)]
-        export = [(chance.choice("QRS"), link) for link in sorted({link for _, link in was})]
-        arrived = [entry for entry in export if chance.random() < 0.8]
-        trees = [folder("", *(folder(*entry) for entry in part)) for part in (export, was + arrived, was)]
-        safe = verify(*trees).safe_to_delete
-        assert safe == (arrived == export)
-        verdicts.add(safe)
-    assert verdicts == {True, False}
+def test_a_new_link_blocks_until_it_is_in_the_new_folders():
+    assert not verify(EXPORT, folder("", folder("Old", old(), "z"), imported())).safe_to_delete
+    assert verify(EXPORT, folder("", folder("Old", old()), imported("déz"))).safe_to_delete
+
+
+def test_every_old_folder_is_named():
+    bar = Folder("Bar", (folder("Alt", *"abc"), imported()), Role.TOOLBAR)
+    summary = verify(EXPORT, folder("", bar, folder("Rest", *"dé"))).summary()
+    assert "safe to delete “Alt” (in Bar) and “Rest”, and nothing else: keep “Imported”." in summary
+
+
+def test_safaris_export_does_not_make_favorites_the_old_folder():
+    found = folder("", folder("Favorites", folder("Old", old())), imported())
+    assert [folder.name for folder in verify(EXPORT, found).deletable] == ["Old"]
+
+
+@pytest.mark.parametrize("backup", [[], ["--before", "old.html"]])
+def test_doubled_originals_do_not_pass_for_an_import(tmp_path, monkeypatch, capsys, backup):
+    monkeypatch.chdir(tmp_path)
+    doubled = [folder(name, *links) for name, links in [("One", "abc"), ("Two", "de")] * 2]
+    formats.write(folder("", *doubled), tmp_path / "old.html")
+    assert main(["organize", "old.html", "--keep-folders", "--merge-duplicates", "-o", "tidy.html"]) == 0
+    arrived = folder("Imported", *formats.read(tmp_path / "tidy.html").children)
+    for status, more in [(1, []), (0, [arrived])]:
+        formats.write(folder("", folder("Old", *doubled), *more), tmp_path / "now.html", overwrite=True)
+        assert main(["verify", "tidy.html", "now.html", *backup]) == status
+        assert ("safe to delete “Old”" if more else "delete nothing") in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("browser", BROWSERS)

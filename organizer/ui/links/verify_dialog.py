@@ -96,7 +96,7 @@ class VerifyDialog(LinkDialog):
 
         def show(result: Verification) -> None:
             self.heading.setText(f"Compared with {shown(name)}")
-            self.summary.setText("\n".join([result.summary(), *self._notes]))
+            self.summary.setText(shown("\n".join([result.summary(), *self._notes])))
             found = (result.missing, result.doubled, result.new, result.left_out)
             for index, (tab, items) in enumerate(zip(TABS, found, strict=True)):
                 self.lists[tab].rows.show(items)
