@@ -28,6 +28,7 @@ from organizer.formats import (
 )
 from organizer.formats.base import JSON_START, Format, Source
 from organizer.formats.lists import URL
+from organizer.formats.table_passwords import refuse_passwords
 
 # The first format to recognize an input reads it, so the least particular ones go last.
 _IN_TURN: list[Format] = [
@@ -48,6 +49,7 @@ _IN_TURN: list[Format] = [
     markdown.FORMAT,
     markdown.PLAIN,
 ]
+_TAKE_ANY_TEXT = (table.FORMAT, page.FORMAT, table.OTHER, markdown.FORMAT, markdown.PLAIN)
 # As users are offered them: bookmark HTML first, because every browser imports it.
 FORMATS = sorted(_IN_TURN, key=lambda format: format is not netscape.FORMAT)
 
@@ -57,6 +59,8 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
     progress.report(0)
     try:
         found = next((format for format in _IN_TURN if format.detect(source)), None)
+        if found in _TAKE_ANY_TEXT or not found:
+            refuse_passwords(source)
         root = found.read(source, progress) if found else Folder()
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
@@ -73,6 +77,8 @@ def read_text(text: str) -> Folder:
     """The links in pasted or dragged text, a URI list or HTML. The folder is empty if there are none."""
     source = Source(Path("The text"))
     source.data = text.encode(errors="replace")
+    if not netscape.FORMAT.detect(source):
+        refuse_passwords(source)
     lines = source.text.split("\n")
     if all(line.startswith("#") or URL.match(line) or not line for line in lines):  # a URI list
         source.text = "\n".join(line for line in lines if not line.startswith("#"))

@@ -1,0 +1,107 @@
+import csv
+import io
+import random
+
+import pytest
+
+from organizer import formats
+from organizer.collection.errors import OrganizerError
+from organizer.collection.model import Folder, Item
+
+SECRET, A, B = "hunter2Zq", "https://a.example/x", "https://b.example/"
+# `@` marks the address column and `!` the password column.
+HEADERS = {
+    "Chrome": "name,@url,username,!password,note",
+    "Firefox": "@url,username,!password,httpRealm,formActionOrigin,guid,timeCreated,timePasswordChanged",
+    "Safari": "Title,@URL,Username,!Password,Notes,OTPAuth",
+    "Bitwarden": "folder,favorite,type,name,notes,fields,@login_uri,login_username,!login_password",
+    "1Password": "Title,@Url,Username,!Password,OTPAuth,Favorite,Archived,Tags,Notes",
+    "LastPass": "@url,username,!password,totp,extra,name,grouping,fav",
+    "KeePass": "Account,Login Name,!Password,@Web Site,Comments",
+    "Dashlane": "username,username2,username3,title,!password,note,@url,category,otpSecret",
+    "Proton Pass": "type,name,@url,email,username,!password,note,totp,createTime,modifyTime,vault",
+    "NordPass": "name,@url,additional_urls,username,!password,note,cardholdername,cardnumber,cvc",
+    "RoboForm": "Name,@Url,MatchUrl,Login,!Pwd,Note,Folder",
+    "Short": "@Site,User,!Pass",
+    "German": "Titel,@Adresse,Benutzername,!Kennwort",
+    "French": "Nom,@Site web,Identifiant,!Mot de passe",
+    "Spanish": "@Sitio,Usuario,!Contraseña",
+    "Russian": "@Сайт,Логин,!Пароль",
+    "Japanese": "@サイト,ユーザー名,!パスワード",
+}
+LEGACY = {"Russian": "cp1251", "Japanese": "cp932"}
+
+
+def rows_under(header):
+    names = header.split(",")
+    rows = [[{"@": url, "!": SECRET}.get(name[0], "ada") for name in names] for url in (A, B)]
+    return [[name.lstrip("@!") for name in names], *rows]
+
+
+def assert_refused(read, source):
+    with pytest.raises(OrganizerError, match="has a password column") as error:
+        read(source)
+    assert not any(cell in str(error.value) for cell in (SECRET, "ada", "example"))
+
+
+@pytest.mark.parametrize("maker", HEADERS)
+def test_a_password_table_is_refused_however_it_is_written(tmp_path, maker):
+    chance = random.Random(maker)
+    for _ in range(25):
+        header, *rows = rows_under(HEADERS[maker])
+        case = chance.choice([str, str.upper, str.lower])
+        text = io.StringIO(chance.choice(["", "My logins\n\n", "# Logins\n", f"Exported from {A}\n"]))
+        text.seek(0, io.SEEK_END)
+        quoting = chance.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+        csv.writer(text, delimiter=chance.choice(",;\t|"), quoting=quoting).writerows(
+            [map(case, header), *rows]
+        )
+        encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", LEGACY.get(maker, "cp1252")])
+        (tmp_path / "list").write_bytes(text.getvalue().encode(encoding))
+        assert_refused(formats.read, tmp_path / "list")
+        assert_refused(formats.read_text, text.getvalue())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"- [Notes]({B})\n\n| Site | **Password** |\n|---|---|\n| [Shop]({A}) | {SECRET} |",
+        f"URL    Username    Password\n{A}    ada    {SECRET}",
+        f"sep=~\nurl~password\n{A}~{SECRET}",
+        f"```csv\nurl,password\n{A},{SECRET}\n```",
+        f"url,title\n{B},Bread\n\nurl,login,password\n{A},ada,{SECRET}",
+        f"<table><tr><th>URL</th>\n<th>Password</th></tr><tr><td>{A}</td><td>{SECRET}</td></tr></table>",
+        f'"Bank","Shop","ada","{SECRET}","{A}","",""',
+    ],
+)
+def test_no_other_reader_takes_it(tmp_path, text):
+    (tmp_path / "list").write_text(text)
+    assert_refused(formats.read, tmp_path / "list")
+    assert_refused(formats.read_text, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"title,url,tags\nPassword,{A},login\nB,{B},password",
+        f"Password,{A}\nLogin,{B}",
+        "url,title,tags\na.org/x,Password,login\nb.org,Password,name",
+        f"url,title,password protected\n{A},A,yes\n{B},B,no",
+        f"Passwords\nurl,title\n{A},A\n{B},B",
+        f"# Login, password\n- [Password]({A}), more\n- [B]({B})",
+        f"Reset your login password\n{A} Password\nlogin, password\n{B} one, two",
+        f"| Title | Link |\n|---|---|\n| Password | [A]({A}) |\n| Login | [B]({B}) |",
+    ],
+)
+def test_a_bookmark_about_passwords_loads(tmp_path, text):
+    (tmp_path / "list").write_text(text)
+    assert len(formats.read(tmp_path / "list").items()) == 2
+    formats.read_text(text)
+
+
+@pytest.mark.parametrize("ending", formats.writers())
+def test_our_own_exports_about_passwords_load(tmp_path, ending):
+    note = "Columns:\nurl;username;password\none;two;three\nurl,username,password\none,two,three"
+    items = tuple(Item(url, "Password", ("login", "password"), note) for url in (A, B))
+    formats.write(Folder(children=(Folder("Login, password, name", items),)), tmp_path / f"out{ending}")
+    assert len(formats.read(tmp_path / f"out{ending}").items()) == 2
