@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
-from organizer.collection import edits, ledger
+from organizer.collection import edits, ledger, traces
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
@@ -50,9 +50,8 @@ def delete(collection: Collection, ids: Set[int], *, merged: bool = False) -> Co
     constraints = replace(
         old, pinned=old.pinned - gone, named=old.named - gone, locked=old.locked - gone, rules=rules
     )
-    return replace(
-        collection, root=edits.delete(collection.root, ids), constraints=constraints, ledger=account
-    )
+    root = edits.delete(traces.without_words_of(collection.root, gone), ids)
+    return traces.without_traces(replace(collection, root=root, constraints=constraints, ledger=account))
 
 
 def merge_folders(collection: Collection, ids: Set[int], into: int) -> Collection:

@@ -129,6 +129,7 @@ class Placement(Value, frozen=True, array_like=True):
     confidence: float  # 0 to 1
     reason: str
     suggestions: tuple[int, ...] = ()  # ids of the next best folders
+    quoted: int | None = None  # id of the item that the reason names, so that deleting it can unsay that
 
 
 class Reading(Value, frozen=True, array_like=True):

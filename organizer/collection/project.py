@@ -12,13 +12,14 @@ from typing import BinaryIO, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from organizer.collection import traces
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH, Collection, Folder, Node, Placement, Reading
 from organizer.collection.progress import Progress
 
 ENDING = ".organizer"
 FORMAT = "organizer-project"
-VERSION = 1
+VERSION = 2
 ENTRIES_PER_LINE = 2000
 MAX_BYTES = 2_000_000_000
 
@@ -48,6 +49,7 @@ def is_project(path: Path) -> bool:
 
 
 def write(collection: Collection, file: BinaryIO, progress: Progress) -> None:
+    collection = traces.without_traces(collection)  # a program may have changed the tree by itself
     nodes = [
         (folder.id, replace(child, children=()) if isinstance(child, Folder) else child)
         for _, folder in collection.root.walk()
@@ -77,13 +79,16 @@ def read(path: Path, progress: Progress) -> Collection:
                 raise OrganizerError(
                     f"{path.name} was saved by a newer version of Organizer. Update to open it."
                 )
-            if header != _Header(FORMAT, VERSION):
+            if header.format != FORMAT or header.version < 1:
                 raise ValueError("another format")
             decoder, lines = msgspec.json.Decoder(_Line), []
             for line in filter(bytes.strip, file):
                 progress.report(min(file.tell() / size, 1))
                 lines.append(decoder.decode(line))
-        return _assemble(lines)
+        collection = _assemble(lines)
+        return (
+            traces.without_traces(traces.with_quoted_ids(collection)) if header.version == 1 else collection
+        )
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
     except (msgspec.DecodeError, ValueError, RecursionError) as error:

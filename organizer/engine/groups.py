@@ -47,6 +47,7 @@ class Verdict(NamedTuple):
     confidence: float  # 0 to 1
     reason: str
     runners_up: Sequence[Group] = ()
+    quoted: int | None = None  # id of the item that the reason names
 
 
 class Grouping(NamedTuple):

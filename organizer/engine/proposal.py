@@ -21,6 +21,7 @@ from organizer.collection.model import (
     new_id,
 )
 from organizer.collection.progress import Progress
+from organizer.collection.traces import without_traces, without_words_of
 from organizer.engine.blend.evidence import Evidence, gather
 from organizer.engine.blend.method import SMALLEST, BlendClustering
 from organizer.engine.copies import rejoin, split_copies
@@ -68,7 +69,9 @@ class Proposal:
         """`present` is the collection as the user has edited it since, which the result keeps to."""
         present = present or self._collection
         root, placements = self._propose(shape or self._options.shape)
+        ids = sorted(item.id for item in present.root.items())
         if present is not self._collection or present.constraints != Constraints():
+            root = without_words_of(root, self._movable.difference(ids))
             root, renamed = overrule(root, present, self._movable, self._inherited)
             if renamed := {old: new for old, new in renamed.items() if old != new}:
                 placements |= {
@@ -78,10 +81,11 @@ class Proposal:
                     for key, placement in placements.items()
                     if not renamed.keys().isdisjoint(placement.suggestions)
                 }
-        if sorted(item.id for item in root.items()) != sorted(item.id for item in present.root.items()):
+        if sorted(item.id for item in root.items()) != ids:
             raise OrganizerError("Organizing would have lost or doubled an item, so nothing was changed.")
         readings = present.readings | self._readings
-        return replace(present, root=root, placements=present.placements | placements, readings=readings)
+        result = replace(present, root=root, placements=present.placements | placements, readings=readings)
+        return result if present is self._collection else without_traces(result)
 
     def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
@@ -98,10 +102,10 @@ class Proposal:
             for folder in proposed.subfolders():
                 root = _graft(root, folder)
             unsorted += tuple(proposed.own_items())
-            for item, (confidence, reason, runners_up) in zip(items, verdicts, strict=True):
+            for item, (confidence, reason, runners_up, quoted) in zip(items, verdicts, strict=True):
                 if confidence or item.id not in self._filed:
                     placements[item.id] = Placement(
-                        confidence, reason, tuple(map(ids.__getitem__, runners_up))
+                        confidence, reason, tuple(map(ids.__getitem__, runners_up)), quoted
                     )
 
         others = [folder.name for folder in root.subfolders() if not folder.role]

@@ -48,7 +48,7 @@ def test_the_command_line_keeps_everything(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (VERSION_1.replace(b'"version":1', b'"version":2'), "newer version"),
+        (VERSION_1.replace(b'"version":1', b'"version":3'), "newer version"),
         (VERSION_1.replace(b'"id":5', b'"id":3'), "damaged"),
         (VERSION_1.replace(b"[2,{", b"[9,{"), "damaged"),
         (VERSION_1.rsplit(b"\n", 2)[0], "damaged"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from organizer.collection.model import Item
+from organizer.collection.traces import quote
 from organizer.engine.arrays import Ints
 from organizer.engine.blend.fit import Fit
 from organizer.engine.concepts.annotation import Annotation
@@ -14,7 +15,6 @@ from organizer.engine.tables import table_of
 GOOD_FIT = 0.4
 WORTH_OFFERING = 0.15
 LABEL_SIZE = 5
-QUOTED = 60
 SITTING = 3600
 
 
@@ -42,22 +42,22 @@ def verdicts(
         if not home:
             found.append(NOWHERE._replace(runners_up=runners_up))
             continue
-        name = groups[home].name
+        name, quoted = groups[home].name, None
         if item.former_folder and item.former_folder[-1].casefold() == name.casefold():
             reason = f"You had filed it under “{item.former_folder[-1]}”"
         elif says:
             reason = f"Its {'tags or ' if item.tags else ''}words point to “{name}”"
+        elif mate >= 0:
+            reason, quoted = likeness(item, items[mate]), items[mate].id
         else:
-            reason = likeness(item, items[mate]) if mate >= 0 else "It is closest to this folder as a whole"
-        found.append(Verdict(max(confidence, 0.01), reason, runners_up))
+            reason = "It is closest to this folder as a whole"
+        found.append(Verdict(max(confidence, 0.01), reason, runners_up, quoted))
     return found
 
 
 def likeness(item: Item, other: Item) -> str:
     together = item.added and other.added and 0 < abs(item.added - other.added) < SITTING
-    title = other.title or other.url
-    quoted = title if len(title) <= QUOTED else title[: QUOTED - 1] + "…"
-    return f"It {'was saved along with' if together else 'is like'} “{quoted}”"
+    return f"It {'was saved along with' if together else 'is like'} “{quote(other)}”"
 
 
 def label(groups: Sequence[Group], annotation: Annotation) -> None:

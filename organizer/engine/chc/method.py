@@ -102,9 +102,8 @@ class ChcClustering:
             mate, chance = self._filed.get(item, (-1, 0.0))
             homes.get(mate, root).members.append(item)
             if homes.get(mate, root) is not root:
-                verdicts[item] = Verdict(
-                    max(round(chance, 2), 0.01), likeness(self._items[item], self._items[mate])
-                )
+                reason = likeness(self._items[item], self._items[mate])
+                verdicts[item] = Verdict(max(round(chance, 2), 0.01), reason, quoted=self._items[mate].id)
         return Grouping(root, verdicts)
 
     def readings(self) -> list[Reading]:

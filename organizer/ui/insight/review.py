@@ -42,7 +42,7 @@ class ReviewPage(Page):
         self._workspace = workspace
         self.item: Item | None = None
         self._suggested: list[int] = []
-        self._placements: dict[int, Placement] | None = None
+        self._placements: dict[int, Placement] = {}
         self._queue: list[int] = []
         self._skipped: list[tuple[int, int]] = []  # an item's id, and how far the history had come
         self._first_step = 0  # undo here goes no further back, and so never takes back Organize itself
@@ -135,7 +135,7 @@ class ReviewPage(Page):
 
     def refresh(self) -> None:
         collection, outline = self.document.collection, self.document.outline
-        if collection.placements is not self._placements:
+        if not verdicts.is_same_run(collection.placements, self._placements):
             self._placements, self._queue = collection.placements, verdicts.doubtful(collection)
             self._skipped, self._first_step = [], self.document.history.index()
         self._first_step = min(self._first_step, self.document.history.index())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from organizer.collection import decisions, edits, rules
-from organizer.collection.model import Collection, Item, Rule, RuleKind
+from organizer.collection.model import Collection, Item, Placement, Rule, RuleKind
 from organizer.ui.document import Outline
 
 UNSURE = 0.5  # below this confidence a placement is worth a look
@@ -44,6 +44,14 @@ def verdict(collection: Collection, outline: Outline, item: Item) -> Verdict:
     if placement:
         return Verdict(home, placement.reason, placement.confidence, others)
     return Verdict(home, "It is where it was when you imported it.", None, others)
+
+
+def is_same_run(placements: dict[int, Placement], earlier: dict[int, Placement]) -> bool:
+    """Whether nothing but deleting has changed them since."""
+    return placements is earlier or (
+        0 < len(placements) < len(earlier)
+        and all(id_ in earlier and earlier[id_].confidence == p.confidence for id_, p in placements.items())
+    )
 
 
 def doubtful(collection: Collection) -> list[int]:
