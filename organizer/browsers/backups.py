@@ -8,16 +8,14 @@ from pathlib import Path
 from organizer.browsers.profiles import FIREFOX_FILE, Profile
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
-from organizer.collection.storage import app_dir, atomic
+from organizer.collection.storage import app_dir, atomic, make_private_folder
 
 HTML_NAME = "bookmarks.html"
 FIREFOX_NAME = "firefox-bookmarks.json"
 
 
-def folder() -> Path:
-    path = app_dir("data") / "backups"
-    path.mkdir(exist_ok=True)
-    return path
+def folder(*, create: bool = True) -> Path:
+    return app_dir("data", "backups", create=create)
 
 
 def back_up(profile: Profile, root: Folder) -> Path:
@@ -38,7 +36,9 @@ def back_up(profile: Profile, root: Folder) -> Path:
             shutil.rmtree(backup, ignore_errors=True)  # half a backup must not pass for a whole one
             raise
     except OSError as error:
-        raise OrganizerError(f"Cannot back up the bookmarks: {error.strerror or error}.") from error
+        raise OrganizerError(
+            f"Cannot back up the bookmarks in {folder(create=False)}: {error.strerror or error}."
+        ) from error
     return backup
 
 
@@ -52,7 +52,7 @@ def _new_folder(profile: Profile) -> Path:
     path = folder() / name
     while True:
         try:
-            path.mkdir(mode=0o700)
+            make_private_folder(path)
         except FileExistsError:
             path = path.with_name(f"{name} ({next(numbers)})")
         else:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
-from organizer.cli import disk, links, trees, wikipedia
+from organizer.cli import data, disk, links, trees, wikipedia
 from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, typed_path
 from organizer.cli.terminal import prepare_streams, say, showing_progress
 from organizer.collection.errors import Cancelled, OrganizerError
@@ -111,4 +111,4 @@ WINDOW = Command(
     _declare_window,
     _run_window,
 )
-COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS | wikipedia.COMMANDS
+COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS | wikipedia.COMMANDS | data.COMMANDS

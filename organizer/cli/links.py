@@ -21,7 +21,7 @@ def _run_profiles(arguments: argparse.Namespace, progress: "Progress") -> int:
         if profile.problem:
             say(f"  {profile.problem}", sys.stdout)
     if found:
-        say(f"Give a profile's folder as an INPUT. Its backups go to {backups.folder()}.")
+        say(f"Give a profile's folder as an INPUT. Its backups go to {backups.folder(create=False)}.")
     else:
         say("No browser profile was found. Export your bookmarks from the browser, and use that file.")
     return 0

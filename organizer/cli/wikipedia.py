@@ -30,7 +30,7 @@ def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.engine.wikipedia.indexing import build_index
     from organizer.engine.wikipedia.opening import default_index
 
-    index = arguments.output or default_index()
+    index = arguments.output or default_index(to_write=True)
     refuse_profile(index)
     if index.exists() and not arguments.overwrite:
         raise OrganizerError(f"{index} already exists. Add --overwrite to replace it.")

@@ -8,11 +8,12 @@ import logging
 import sys
 import threading
 import traceback
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path, PurePath
 from types import TracebackType
 
-from organizer.collection.storage import app_dir
+from organizer.collection.storage import UnusableFolder, app_dir, make_private_file
 
 MOST_BYTES = 500_000  # and as many again in one older file
 
@@ -55,9 +56,14 @@ def _catch_uncaught() -> None:
 
 
 class _File(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        make_private_file(Path(self.baseFilename))
+        return super()._open()
+
     def emit(self, record: logging.LogRecord) -> None:
-        with contextlib.suppress(OSError):  # a log that cannot be written must not hide the error
-            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+        # A log that cannot be written must not hide the error.
+        with contextlib.suppress(OSError, UnusableFolder):
+            app_dir("log")
             super().emit(record)
             if self.stream:  # Windows cannot rotate a file that another process holds open
                 self.stream.close()

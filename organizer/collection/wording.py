@@ -11,6 +11,13 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def size(n_bytes: int) -> str:
+    for unit, worth in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if n_bytes >= worth:
+            return f"{n_bytes / worth:.1f} {unit}"
+    return count(n_bytes, "byte")
+
+
 def noun(items: "Sequence[Item]") -> str:
     """What to call one of these."""
     files = sum(item.file is not None for item in items)

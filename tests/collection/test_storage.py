@@ -31,3 +31,32 @@ def test_replacing_keeps_the_mode_and_writes_through_a_link(tmp_path):
     link.symlink_to(real)
     write_atomically(link, b"new")
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+
+
+@posix_only
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+def test_the_temporary_of_a_replaced_file_is_private(tmp_path, mode):
+    (tmp_path / "file").touch()
+    (tmp_path / "file").chmod(mode)
+    with atomic(tmp_path / "file") as temporary:
+        temporary.write_bytes(b"secret")
+        assert temporary.stat().st_mode & 0o777 == 0o600
+    assert (tmp_path / "file").stat().st_mode & 0o777 == mode
+
+
+@posix_only
+def test_a_new_file_of_the_users_is_an_ordinary_one(tmp_path):
+    (tmp_path / "ordinary").touch()
+    write_atomically(tmp_path / "file", b"new")
+    assert (tmp_path / "file").stat().st_mode == (tmp_path / "ordinary").stat().st_mode
+
+
+@posix_only
+@pytest.mark.parametrize("mask", [0, 0o277])
+def test_our_own_modes_do_not_depend_on_the_umask(mask):
+    before = os.umask(mask)
+    try:
+        write_atomically(path := app_dir("data", "journals") / "1.jsonl", b"new")
+    finally:
+        os.umask(before)
+    assert [p.stat().st_mode & 0o777 for p in (path, *path.parents[:2])] == [0o600, 0o700, 0o700]

@@ -4,7 +4,6 @@ import contextlib
 import gzip
 import hashlib
 import re
-import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
@@ -14,7 +13,7 @@ from xml.parsers import expat
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import app_dir, atomic
+from organizer.collection.storage import UnusableFolder, app_dir, atomic
 from organizer.engine.concepts.ontology import Concept, Ontology, Word, word_key
 from organizer.engine.words import WORD
 
@@ -84,14 +83,14 @@ def _digest(value: object) -> str:
 
 def _cached(name: str) -> Ontology | None:
     try:
-        with (app_dir("cache") / name).open("rb") as file:
+        with (app_dir("cache", create=False) / name).open("rb") as file:
             return Ontology.load(file)
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+    except Exception:  # zipfile and numpy have a dozen ways to say that a file is damaged
         return None
 
 
 def _store(ontology: Ontology, family: str, name: str) -> None:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, UnusableFolder):
         for outdated in app_dir("cache").glob(f"{family}-*.npz"):
             outdated.unlink()
         with atomic(app_dir("cache") / name) as temporary, temporary.open("wb") as file:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from organizer.collection.cache import Cache
+from organizer.collection.cache import Cache, mention_if_unusable
 from organizer.collection.progress import Progress
 from organizer.engine.arrays import Floats, unit
 from organizer.engine.cores import in_blocks
@@ -71,6 +71,7 @@ class Encoder:
 
 
 def open_encoder(folder: Path | None, progress: Progress) -> Encoder | None:
+    mention_if_unusable(progress)
     try:
         return Encoder(find_model(folder, progress))
     except ModelUnavailable as reason:

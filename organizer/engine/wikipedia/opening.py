@@ -1,6 +1,7 @@
 """The source of Wikipedia that the options name."""
 
 import contextlib
+import os
 from pathlib import Path
 
 from organizer.collection.errors import OrganizerError
@@ -15,8 +16,12 @@ NO_SOURCE = (
 )
 
 
-def default_index() -> Path:
-    return app_dir("data") / "wikipedia.sqlite"
+def default_index(*, to_write: bool = False) -> Path:
+    return app_dir("data", create=to_write) / "wikipedia.sqlite"
+
+
+def has_default_index() -> bool:
+    return os.path.exists(default_index())  # noqa: PTH110 (Path.exists can raise)
 
 
 def is_live(source: str) -> bool:
@@ -28,6 +33,7 @@ def open_wikipedia(options: Options) -> "contextlib.closing[PageStore]":
         from organizer.engine.wikipedia.live import LiveWikipedia  # with its HTTP client
 
         return contextlib.closing(LiveWikipedia(options.wikipedia, options.contact))
-    if not options.wikipedia and not default_index().exists():
+    if not options.wikipedia and not has_default_index():
+        default_index(to_write=True)  # an unusable folder is the better thing to say
         raise OrganizerError(NO_SOURCE)
     return contextlib.closing(Index(Path(options.wikipedia) if options.wikipedia else default_index()))

@@ -17,7 +17,7 @@ from organizer.collection.errors import Cancelled, OrganizerError
 from organizer.collection.model import Collection
 from organizer.collection.progress import Progress
 from organizer.collection.project import ENDING
-from organizer.collection.storage import app_dir, write_atomically
+from organizer.collection.storage import PRIVATE_FILE, app_dir, write_atomically
 from organizer.ui import messages
 from organizer.ui.session import settings
 from organizer.ui.session.project import Origin, Project
@@ -26,9 +26,7 @@ DELAY_MS = 2000
 
 
 def _folder() -> Path:
-    folder = app_dir("data") / "autosave"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+    return app_dir("data", "autosave")
 
 
 class Slot:
@@ -37,7 +35,7 @@ class Slot:
 
         self.path = path
         self._note = path.with_suffix(".json")
-        self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+        self._lock = FileLock(path.with_suffix(".lock"), mode=PRIVATE_FILE, thread_local=False)
 
     def claim(self) -> bool:
         try:
@@ -75,10 +73,11 @@ def claim_abandoned() -> Slot | None:
         with contextlib.suppress(FileNotFoundError):
             dated.append((path.stat().st_mtime_ns, path))
     for _, path in sorted(dated, reverse=True):
-        if (slot := Slot(path)).claim():
-            if path.exists():
-                return slot
-            slot.remove()
+        with contextlib.suppress(OSError):  # another account's, whose lock cannot be opened
+            if (slot := Slot(path)).claim():
+                if path.exists():
+                    return slot
+                slot.remove()
     return None
 
 
@@ -148,8 +147,13 @@ class Autosave(QObject):
         except (OSError, OrganizerError) as error:
             if not self._warned:
                 self._warned = True
-                cause = f"{error.strerror}." if isinstance(error, OSError) else messages.explain(error)
-                self.failed.emit(f"Autosave is not working, so save your work yourself. {cause}")
+                if isinstance(error, OSError):
+                    cause = f"Cannot write in {app_dir('data', 'autosave', create=False)}: {error.strerror}."
+                else:
+                    cause = messages.explain(error)
+                self.failed.emit(
+                    f"Autosave is not working, so save your work yourself. {messages.shown(cause)}"
+                )
         else:
             self._warned = False
             self.written.emit()

@@ -7,8 +7,10 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 
 from organizer import api
+from organizer.collection.errors import OrganizerError
 from organizer.collection.log import log_path
 from organizer.collection.model import Collection
+from organizer.collection.storage import app_dir
 from organizer.engine.options import Options, Shape
 from organizer.ui import messages, opening
 from organizer.ui.session import appearance
@@ -60,6 +62,7 @@ class Session(QObject):
         settings = actions.add("settings", "Edit", "Settin&gs…", self._show_settings, keys=["Ctrl+,"])
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         actions.add("wikipedia", "Edit", "&Wikipedia…", self._show_wikipedia)
+        actions.add("stored-data", "Edit", "Stored D&ata…", self._show_data)
         keys = [QKeySequence.StandardKey.HelpContents]
         actions.add(
             "shortcuts", "Help", "&Keyboard Shortcuts", self._show_shortcuts, keys=keys, during_jobs=True
@@ -74,10 +77,19 @@ class Session(QObject):
         show_shortcuts(self._workspace.window)
 
     def _show_log(self) -> None:
-        if (path := log_path()).exists():
-            self._workspace.attempt(lambda: opening.show_file(path))
-        else:
-            self._workspace.banner.tell("There is no log file yet: the first unexpected error makes one.")
+        def show() -> None:
+            app_dir("log")  # says so if no log can be kept
+            if (path := log_path()).exists():
+                opening.show_file(path)
+            else:
+                self._workspace.banner.tell("There is no log file yet: the first unexpected error makes one.")
+
+        self._workspace.attempt(show)
+
+    def _show_data(self) -> None:
+        from organizer.ui.session.data_dialog import DataDialog
+
+        DataDialog(self._workspace.window, self.project.recent_changed.emit).open()
 
     def _show_about(self) -> None:
         from organizer.ui.session.help import show_about
@@ -117,10 +129,14 @@ class Session(QObject):
 
     def _report_settings_problem(self) -> None:
         if problem := self.project.settings.problem:
-            self._workspace.banner.warn(problem)
+            self._workspace.banner.warn(messages.shown(problem))
 
     def _offer_recovery(self) -> None:
-        if (slot := claim_abandoned()) is None:
+        try:
+            slot = claim_abandoned()
+        except OrganizerError:
+            return  # the first autosave will say what is wrong with its folder
+        if slot is None:
             return
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(slot.path.stat().st_mtime))
         question = (

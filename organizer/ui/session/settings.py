@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.paths import path_of
-from organizer.collection.storage import app_dir, write_atomically
+from organizer.collection.storage import UnusableFolder, app_dir, write_atomically
 from organizer.engine.options import DEFAULTS, Options
 
 VERSION = 1
@@ -53,7 +53,7 @@ class SettingsFile:
         if self._unwritten:
             return self._settings
         try:
-            data = self._path().read_bytes()
+            data = self._path(create=False).read_bytes()
             if msgspec.json.decode(data, type=Versioned).version > VERSION:
                 self._give_up("is from a newer version of Organizer")
             else:
@@ -68,14 +68,19 @@ class SettingsFile:
         self._settings = replace(self.read(), **changes)
         if not self._unwritten:
             try:
-                write_atomically(self._path(), encode(self._settings))
-            except OSError:
+                write_atomically(self._path(create=True), encode(self._settings))
+            except (OSError, UnusableFolder):
                 self._give_up("cannot be written")
 
     @staticmethod
-    def _path() -> Path:
-        return app_dir("config") / "settings.json"
+    def _path(*, create: bool) -> Path:
+        return app_dir("config", create=create) / "settings.json"
 
     def _give_up(self, cause: str) -> None:
         self._unwritten = True
-        self.problem = f"The file settings.json {cause}. It is left as it is, and settings will not be kept."
+        try:
+            path = self._path(create=True)
+        except UnusableFolder as error:
+            self.problem = f"{error} Until then, settings will not be kept."
+        else:
+            self.problem = f"The file {path} {cause}. It is left as it is, and settings will not be kept."

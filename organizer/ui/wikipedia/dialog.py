@@ -25,7 +25,7 @@ from organizer.engine.options import Options
 from organizer.engine.wikipedia.client import Client
 from organizer.engine.wikipedia.download import SIMPLE_ENGLISH, download_index
 from organizer.engine.wikipedia.indexing import Indexed, build_index
-from organizer.engine.wikipedia.opening import default_index, is_live
+from organizer.engine.wikipedia.opening import default_index, has_default_index, is_live
 from organizer.ui import messages
 from organizer.ui.session.settings_dialog import Button, PathField
 from organizer.ui.wikipedia.gate import NO_SOURCE, index_problem
@@ -102,7 +102,7 @@ class WikipediaDialog(QDialog):
         column.addWidget(self.buttons)
         if options.wikipedia and not live:
             self.index.set_path(Path(options.wikipedia))
-        elif default_index().exists():
+        elif has_default_index():
             self.index.set_path(default_index())
         local = self.use_index if self.index.edit.text() else self.use_download
         (self.use_api if live else local).setChecked(True)
@@ -145,7 +145,7 @@ class WikipediaDialog(QDialog):
         self._build(partial(build_index, self.dump.required_path()))
 
     def _build(self, build: Callable[..., Indexed]) -> None:
-        workspace, keep, index = self._workspace, self._keep, default_index()
+        workspace, keep, index = self._workspace, self._keep, default_index(to_write=True)
         replacing = index.exists()
 
         def work(progress: Progress) -> Indexed:

@@ -82,6 +82,7 @@ def test_size_and_layout_are_remembered(user):
 )
 def test_a_damaged_or_newer_file_is_left_untouched(user, private_dirs, text):
     path = private_dirs / "config" / "settings.json"
+    path.parent.mkdir(exist_ok=True)
     path.write_text(text)
     window = next_window(user)
     assert "left as it is" in window.workspace.banner.text()
