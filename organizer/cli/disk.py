@@ -15,11 +15,12 @@ if TYPE_CHECKING:
     from organizer.files.disk import Report
 
 FINISH_OR_UNDO = "A run was interrupted: 'organizer finish' completes it, 'organizer undo' rolls it back."
+OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN' takes one back."
 
 
 def write_folders(collection: "Collection", arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer import api
-    from organizer.collection import ledger
+    from organizer.collection import ledger, project
     from organizer.files import disk
 
     if ledger.shortfall(collection):
@@ -35,13 +36,14 @@ def write_folders(collection: "Collection", arguments: argparse.Namespace, progr
     if not arguments.apply:
         say("Nothing was written. Add --apply to carry this out.")
         return 0
-    return on_disk(lambda: disk.apply(plan, progress))
+    saved = next(filter(project.is_project, arguments.inputs), None)
+    return on_disk(lambda: disk.apply(plan, progress, saved))
 
 
 def refuse_while_interrupted() -> None:
     from organizer.files import disk
 
-    if disk.unfinished():
+    if disk.unfinished(blocking=True):
         raise OrganizerError(FINISH_OR_UNDO)
 
 
@@ -50,8 +52,12 @@ def on_disk(work: "Callable[[], Report]") -> int:
 
     try:
         report = work()
+    except disk.Away as error:
+        raise OrganizerError(f"{error} {_if_gone(error.run_id)} {OTHER_RUNS}") from error
+    except disk.Damaged as error:
+        raise OrganizerError(f"{error} Move that file elsewhere to pass over it. {OTHER_RUNS}") from error
     except (OrganizerError, KeyboardInterrupt):
-        if disk.unfinished():
+        if disk.unfinished(blocking=True):
             say(FINISH_OR_UNDO)
         raise
     for problem in report.problems:
@@ -60,14 +66,29 @@ def on_disk(work: "Callable[[], Report]") -> int:
     return FAILED if report.problems else 0
 
 
+def _if_gone(run_id: int) -> str:
+    return f"If it is gone for good, 'organizer undo {run_id} --anyway' takes back what is left."
+
+
 def _declare_undo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", nargs="?", type=int, metavar="RUN", help="its number; default the latest")
+    parser.add_argument(
+        "--anyway", action="store_true", help="go on although a folder of the run is gone for good"
+    )
 
 
 def _run_undo(arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer.files import disk
 
-    return on_disk(lambda: disk.undo(arguments.run, progress))
+    def undo() -> "Report":
+        report = disk.undo(arguments.run, progress, anyway=arguments.anyway)
+        if report.problems and not arguments.anyway:
+            say(
+                f"Mend what follows and undo again, or give it up: 'organizer undo {report.run_id} --anyway'."
+            )
+        return report
+
+    return on_disk(undo)
 
 
 def _run_finish(arguments: argparse.Namespace, progress: "Progress") -> int:

@@ -14,7 +14,7 @@ from organizer.ui.session.project import Project
 from organizer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from organizer.files.disk import Plan, Report
+    from organizer.files.disk import Away, Plan, Report
 
 
 class DiskCommands:
@@ -23,6 +23,7 @@ class DiskCommands:
         self._project = Project.of(workspace)
         self._writing = False
         self._moved: Folder | None = None  # the tree with the paths that the job has left
+        self._away: Away | None = None  # why the job stopped, if a drive was missing
         actions = workspace.actions
         added = [
             actions.add(
@@ -42,7 +43,7 @@ class DiskCommands:
     def choose_export(self) -> None:
         from organizer.ui.disk_dialogs import ExportDialog
 
-        if not self.offer_recovery():
+        if not self.offer_recovery(blocking=True):
             ExportDialog(self._workspace.window, self._workspace.document.root, self._apply).open()
 
     def show_history(self) -> None:
@@ -51,12 +52,12 @@ class DiskCommands:
 
         HistoryDialog(self._workspace.window, disk.history(), self._undo).open()
 
-    def offer_recovery(self) -> bool:
+    def offer_recovery(self, *, blocking: bool = False) -> bool:
         """Whether there was an interrupted run to ask about."""
         from organizer.files import disk
 
         try:
-            run = disk.unfinished()
+            run = disk.unfinished(blocking=blocking)
         except (OrganizerError, OSError) as error:
             self._workspace.banner.warn(messages.explain(error))
             return False
@@ -79,10 +80,10 @@ class DiskCommands:
 
         self._start("Writing folders", lambda progress: disk.apply(plan, progress), then=exported)
 
-    def _undo(self, run_id: int) -> None:
+    def _undo(self, run_id: int, *, anyway: bool = False) -> None:
         from organizer.files import disk
 
-        self._start("Undoing", lambda progress: disk.undo(run_id, progress), run_id)
+        self._start("Undoing", lambda progress: disk.undo(run_id, progress, anyway=anyway), run_id)
 
     def _start(
         self,
@@ -101,6 +102,9 @@ class DiskCommands:
             before = disk.latest_id()
             try:
                 return work(progress)
+            except disk.Away as error:
+                self._away = error
+                raise
             finally:  # a run that stops half way has moved files too
                 if run_id or disk.latest_id() != before:
                     self._moved = disk.follow(root, run_id or disk.latest_id())
@@ -131,4 +135,10 @@ class DiskCommands:
         if self._writing:  # it was cancelled, it failed, or another job was in its way
             self._writing = False
             self._take_new_paths()
-            self.offer_recovery()
+            away, self._away = self._away, None
+            if away is None:
+                self.offer_recovery(blocking=True)
+            else:
+                question = f"{away}\n\nIf it is gone for good, Undo Anyway takes back what is left."
+                choices = {"Undo Anyway": lambda: self._undo(away.run_id, anyway=True)}
+                messages.ask(self._workspace.window, messages.shown(question), choices)

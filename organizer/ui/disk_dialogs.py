@@ -151,4 +151,5 @@ class HistoryDialog(_TableDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(True)
 
     def _choose(self, index: QModelIndex) -> None:
-        self.go.setEnabled(index.isValid() and self._runs[index.row()].state is not disk.State.UNDONE)
+        run = self._runs[index.row()] if index.isValid() else None
+        self.go.setEnabled(run is not None and run.readable and run.state is not disk.State.UNDONE)

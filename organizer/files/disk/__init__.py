@@ -1,13 +1,16 @@
 """Write a tree to disk as folders: plan it, apply it under a journal, finish it or undo it."""
 
+from organizer.files.disk.drives import Away
 from organizer.files.disk.following import follow
-from organizer.files.disk.journal import Run, State, history, latest_id, unfinished
+from organizer.files.disk.journal import Damaged, Run, State, history, latest_id
 from organizer.files.disk.model import Action, Plan, Problem, Step
 from organizer.files.disk.planning import plan
-from organizer.files.disk.running import Report, apply, finish, undo
+from organizer.files.disk.running import Report, apply, finish, undo, unfinished
 
 __all__ = [
     "Action",
+    "Away",
+    "Damaged",
     "Plan",
     "Problem",
     "Report",

@@ -2,22 +2,52 @@
 
 import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from organizer.collection import edits
+from organizer.collection import edits, project
+from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.paths import path_of
+from organizer.collection.progress import QUIET, Progress
+from organizer.collection.storage import atomic
 from organizer.files.disk.journal import Journal, Outcome
-from organizer.files.disk.model import Action
+from organizer.files.disk.model import Action, Problem
 
 
 def follow(root: Folder, run_id: int) -> Folder:
     """The tree with each file where this run has left it, however far it got. `root` itself if none moved."""
     journal = Journal(run_id)
-    if journal.run.action is not Action.MOVE:
-        return root
+    return _followed(root, _router(journal)) if journal.run.action is Action.MOVE else root
+
+
+def follow_in_project(journal: Journal, progress: Progress) -> list[Problem]:
+    """Do the same in the saved project that the run was made from, if any. Nothing else in it changes."""
+    if not journal.project:
+        return []
+    new_path = _router(journal)
+    path = new_path(Path(journal.project).as_uri()) or Path(journal.project)  # it may have moved along
+    if not os.path.lexists(path):
+        progress.note(f"The project {path} is no longer there, so its paths were not updated.")
+        return []
+    try:
+        collection = project.read(path, QUIET)  # not to be cancelled: the files have moved already
+        if (root := _followed(collection.root, new_path)) is not collection.root:
+            with atomic(path) as temporary:
+                temporary.touch(0o600)  # until it is given the project's own mode
+                with temporary.open("wb") as file:
+                    project.write(replace(collection, root=root), file, QUIET)
+            progress.note(f"Updated the files’ paths in {path}.")
+    except (OrganizerError, OSError) as error:
+        reason = f"{error.strerror or error}." if isinstance(error, OSError) else error
+        return [Problem(str(path), f"The paths in this project were not updated. {reason}")]
+    return []
+
+
+def _router(journal: Journal) -> Callable[[str], Path | None]:
+    """From a URL to where its file is now, or None if it has not moved."""
     routes: dict[Path, Path] = {}
     for index, group in enumerate(journal.groups):
         outcome = journal.outcomes.get(index)
@@ -36,6 +66,10 @@ def follow(root: Folder, run_id: int) -> Folder:
             found = next((routes[up] / path.relative_to(up) for up in path.parents if up in routes), None)
         return found if found and os.path.lexists(found) else None
 
+    return new_path
+
+
+def _followed(root: Folder, new_path: Callable[[str], Path | None]) -> Folder:
     def new_url(url: str) -> str:
         return path.as_uri() if (path := new_path(url)) else url
 

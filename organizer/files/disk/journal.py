@@ -3,6 +3,8 @@
 The plan is on disk before anything is touched. The lines about single items are not forced to disk,
 since an item without one is judged by looking at its files. While a run is under way an empty file marks
 it, so that finding an interrupted one takes no reading of the others.
+
+Version 1 lacks `places`, `guarded` and `project`. It is read as it is, and upgraded before it is written to.
 """
 
 import contextlib
@@ -14,16 +16,18 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.storage import app_dir, write_atomically
 from organizer.files.disk import system
 from organizer.files.disk.model import Action, Plan, Step
+from organizer.files.disk.privacy import Guarded
 
-VERSION = 1
+VERSION: Final = 2
 
 
 class State(enum.StrEnum):
@@ -31,7 +35,9 @@ class State(enum.StrEnum):
     APPLIED = "done"
     UNDOING = "undo interrupted"
     PARTLY_UNDONE = "partly undone"
+    GIVEN_UP = "undone as far as possible"
     UNDONE = "undone"
+    DAMAGED = "damaged"  # never written: of such a run, only the id may be known
 
 
 class Outcome(enum.StrEnum):
@@ -39,11 +45,42 @@ class Outcome(enum.StrEnum):
     UNTOUCHED = "untouched"  # skipped or taken back
 
 
+_Mode = Annotated[int, msgspec.Meta(ge=0, le=0o177777)]
+_Hexadecimal = Annotated[str, msgspec.Meta(pattern=r"^([0-9a-f]{2})*\Z")]
+
+
 class FormerFolder(NamedTuple):
     path: str
-    mode: int
+    mode: _Mode
     modified_ns: int
-    attributes: dict[str, str]  # in hexadecimal
+    attributes: dict[str, _Hexadecimal]
+
+
+class Place(NamedTuple):
+    """A folder above a source or a target, as the run found or made it."""
+
+    mode: _Mode
+    group: int
+    inode: int  # 0 where it would not last
+    mounted: bool
+
+
+class _Head(msgspec.Struct):
+    version: Literal[1, 2]
+    started: Annotated[float, msgspec.Meta(ge=0, lt=10**10)]
+    action: Action
+    destination: str
+    count: int
+
+
+class _Body(msgspec.Struct):
+    token: _Hexadecimal
+    groups: list[Annotated[list[Step], msgspec.Meta(min_length=1)]]
+    new: list[str]
+    former: list[FormerFolder]
+    places: dict[str, Place] = {}
+    guarded: dict[str, Guarded] = {}  # by target
+    project: str = ""  # the saved project whose paths follow the files
 
 
 @dataclass(frozen=True)
@@ -59,7 +96,13 @@ class Run:
     def interrupted(self) -> bool:
         return self.state in (State.APPLYING, State.UNDOING)
 
+    @property
+    def readable(self) -> bool:
+        return bool(self.destination)
+
     def __str__(self) -> str:
+        if not self.readable:
+            return f"Its journal cannot be read ({self.state})"
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.started))
         items = f"{self.count:,} item{'' if self.count == 1 else 's'}"
         return f"{when}, {self.action} {items} to {self.destination} ({self.state})"
@@ -67,6 +110,15 @@ class Run:
 
 class Busy(OrganizerError):
     pass
+
+
+class Damaged(OrganizerError):
+    def __init__(self, run_id: int) -> None:
+        super().__init__(
+            f"Run {run_id} cannot be undone or finished: its journal {_path(run_id)} is damaged, "
+            "or from a newer version of Organizer."
+        )
+        self.run_id = run_id
 
 
 def _folder() -> Path:
@@ -103,87 +155,134 @@ def locked() -> Iterator[None]:
         yield
 
 
-@contextlib.contextmanager
-def _reading(run_id: int) -> Iterator[list[bytes]]:
-    path = _path(run_id)
-    try:
-        lines = path.read_bytes().split(b"\n")
-        if json.loads(lines[0])["version"] != VERSION:
-            raise OrganizerError(f"The journal {path} is from another version of Organizer.")
-        yield lines
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise OrganizerError(f"The journal {path} cannot be read; move it elsewhere to go on.") from error
-
-
-def _events(lines: list[bytes]) -> Iterator[Any]:
-    for line in lines:
-        with contextlib.suppress(ValueError):  # a line that a crash cut short
-            yield json.loads(line)
-
-
-def _run(run_id: int, lines: list[bytes]) -> Run:
-    head = json.loads(lines[0])
-    states = [state for _, state in _events([line for line in lines[2:] if line.startswith(b'["state"')])]
-    state = State(states[-1]) if states else State.APPLYING
-    return Run(run_id, head["started"], Action(head["action"]), head["destination"], head["count"], state)
-
-
 def history() -> list[Run]:
     """Every run, the latest first."""
     runs = []
     for run_id in _ids():
-        with _reading(run_id) as lines:
-            runs.append(_run(run_id, lines))
+        try:
+            runs.append(Journal(run_id).run)
+        except Damaged:
+            runs.append(Run(run_id, 0, Action.COPY, "", 0, State.DAMAGED))
     return runs
+
+
+def interrupted_journals() -> Iterator["Journal"]:
+    """The latest first. Ask only while `locked`."""
+    for run_id in _ids("*.open"):
+        with contextlib.suppress(Damaged):  # its mark stays, for it may be mended
+            if _path(run_id).exists() and (journal := Journal(run_id)).run.interrupted:
+                yield journal
+            else:
+                _mark(run_id).unlink()
 
 
 def interrupted() -> Run | None:
     """Ask only while `locked`."""
-    for run_id in _ids("*.open"):
-        if _path(run_id).exists():
-            with _reading(run_id) as lines:
-                if (run := _run(run_id, lines)).interrupted:
-                    return run
-        _mark(run_id).unlink()
-    return None
+    return next((journal.run for journal in interrupted_journals()), None)
 
 
-def unfinished() -> Run | None:
-    """The run that was interrupted, unless it is only still running."""
-    with contextlib.suppress(Busy), locked():
-        return interrupted()
-    return None
+def _write(run_id: int, head: _Head, body: _Body, events: list[bytes]) -> None:
+    # Not msgspec's encoder, which refuses a name that is not valid text.
+    lines = [json.dumps(msgspec.structs.asdict(part)).encode() for part in (head, body)]
+    write_atomically(_path(run_id), b"\n".join(lines + events))
+    system.sync_folder(_folder())
+
+
+def _check(head: _Head, body: _Body) -> None:
+    paths = [head.destination, *body.new, *body.places, *(folder.path for folder in body.former)]
+    for group in body.groups:
+        paths += [step.target for step in group] + [step.source for step in group if not step.shortcut]
+    if head.count != len(body.groups) or b"\0" in os.fsencode("".join([*paths, body.project])):
+        raise ValueError("not a plan")
+    if not all(map(os.path.isabs, paths)):
+        raise ValueError("not a full path")
 
 
 class Journal:
     """Write to it only while `locked`."""
 
     def __init__(self, run_id: int) -> None:
-        with _reading(run_id) as lines:
-            self.run = _run(run_id, lines)
-            body = json.loads(lines[1])
-            self.token: str = body["token"]
-            self.groups = [[Step(*step) for step in group] for group in body["groups"]]
-            self.new_folders: list[str] = body["new"]
-            self.former_folders = [FormerFolder(*folder) for folder in body["former"]]
-            self.outcomes = {at: Outcome(what) for at, what in _events(lines[2:]) if at != "state"}
         self._path = _path(run_id)
+        self.outcomes: dict[int, Outcome] = {}
+        self.remade: list[str] = []  # folders that an unfinished undo has yet to give their modes
+        try:
+            marked = _mark(run_id).exists()
+            first, second, *events = self._path.read_bytes().split(b"\n")
+            self._head = head = msgspec.convert(json.loads(first), _Head)
+            self._body = body = msgspec.convert(json.loads(second), _Body)
+            _check(head, body)
+            state = self._replay(events)
+            if state in (State.APPLYING, State.UNDOING) and not (marked or _mark(run_id).exists()):
+                state = State.DAMAGED  # it has lost its end; the files still show what there is to undo
+        except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+            raise Damaged(run_id) from error
+        self.run = Run(run_id, head.started, head.action, head.destination, head.count, state)
+        self.version, self.token, self.groups, self.project = (
+            head.version,
+            body.token,
+            body.groups,
+            body.project,
+        )
+        self.new_folders, self.former_folders = body.new, body.former
+        self.places, self.guarded = body.places, body.guarded
+
+    def _replay(self, lines: list[bytes]) -> State:
+        state = State.APPLYING
+        for line in lines:
+            try:
+                event = json.loads(line)
+            except ValueError:  # a line that a crash cut short
+                continue
+            match event:
+                case ["state", str(name)]:
+                    if (state := State(name)) is not State.UNDOING:
+                        self.remade = []
+                case ["destination", place]:
+                    self._body.places[self._head.destination] = msgspec.convert(place, Place)
+                case ["remade", folders]:
+                    self.remade += msgspec.convert(folders, list[str])
+                case [int(group), str(outcome)] if 0 <= group < self._head.count:
+                    self.outcomes[group] = Outcome(outcome)
+                case _:
+                    raise ValueError("not an event")
+        return state
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for group in self.groups for step in group]
 
     @classmethod
-    def create(cls, plan: Plan, new: list[str], former: list[FormerFolder]) -> "Journal":
-        head = {
-            "version": VERSION,
-            "started": time.time(),
-            "action": plan.action,
-            "destination": plan.destination,
-            "count": len(plan.groups),
-        }
-        body = {"token": secrets.token_hex(6), "groups": plan.groups, "new": new, "former": former}
+    def create(
+        cls,
+        plan: Plan,
+        new: list[str],
+        former: list[FormerFolder],
+        places: dict[str, Place],
+        guarded: dict[str, Guarded],
+        project: str,
+    ) -> "Journal":
+        head = _Head(VERSION, time.time(), plan.action, plan.destination, len(plan.groups))
         run_id = latest_id() + 1
         _mark(run_id).touch()
-        write_atomically(_path(run_id), f"{json.dumps(head)}\n{json.dumps(body)}".encode())
-        system.sync_folder(_folder())
+        _write(
+            run_id, head, _Body(secrets.token_hex(6), plan.groups, new, former, places, guarded, project), []
+        )
         return cls(run_id)
+
+    def upgraded(self, places: dict[str, Place], guarded: dict[str, Guarded]) -> "Journal":
+        head = msgspec.structs.replace(self._head, version=VERSION)
+        body = msgspec.structs.replace(self._body, places=places, guarded=guarded)
+        _write(self.run.id, head, body, self._path.read_bytes().split(b"\n")[2:])
+        return Journal(self.run.id)
+
+    def record_destination(self, place: Place) -> None:
+        """Once the run has made it."""
+        self._append(["destination", place], sync=False)
+        self.places[self.run.destination] = place
+
+    def record_remade(self, folders: list[str]) -> None:
+        self._append(["remade", folders], sync=True)
+        self.remade += folders
 
     def record(self, group: int, outcome: Outcome) -> None:
         self._append([group, outcome], sync=False)

@@ -3,11 +3,12 @@
 import contextlib
 import ctypes
 import errno
+import functools
 import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from organizer.collection.progress import QUIET, Progress
@@ -16,6 +17,7 @@ from organizer.files.entries import is_junction, total_size
 CHUNK = 1 << 20
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 AT_FDCWD, RENAME_NOREPLACE, RENAME_EXCL = -100, 1, 4
+ACCESS_LIST = "system.posix_acl_access"
 
 if sys.platform != "win32":
     _libc = ctypes.CDLL(None, use_errno=True)
@@ -34,6 +36,16 @@ def exists(path: Path) -> bool:
 
 def is_folder(status: os.stat_result) -> bool:
     return stat.S_ISDIR(status.st_mode) and not is_junction(status)
+
+
+def folders_above(path: str) -> tuple[str, ...]:
+    """The nearest first."""
+    return _lineage(os.path.dirname(path))  # noqa: PTH120 (a Path for each file is slow)
+
+
+@functools.lru_cache(maxsize=4096)
+def _lineage(folder: str) -> tuple[str, ...]:
+    return (folder, *map(str, Path(folder).parents))
 
 
 def walk(path: Path) -> Iterator[tuple[Path, os.stat_result]]:
@@ -103,10 +115,11 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def make_folders(folder: Path) -> None:
+def make_folders(folder: Path, closed: Callable[[str], int]) -> None:
+    """`closed` gives the permission bits that a new folder is to be without."""
     if not exists(folder):
-        make_folders(folder.parent)
-        folder.mkdir(exist_ok=True)
+        make_folders(folder.parent, closed)
+        folder.mkdir(0o777 & ~closed(str(folder)), exist_ok=True)
         sync_folder(folder.parent)
 
 
@@ -130,22 +143,41 @@ def attributes(path: Path) -> dict[str, bytes]:
     return found
 
 
-def set_metadata(path: Path, mode: int, times_ns: tuple[int, int], extended: dict[str, bytes]) -> None:
-    """Each as far as the file system allows."""
+def set_metadata(
+    path: Path,
+    mode: int,
+    group: int,
+    times_ns: tuple[int, int] | None,
+    extended: dict[str, bytes],
+    closed: int = 0,
+) -> None:
+    """Each as far as the file system allows, and never with the permission bits in `closed`."""
+    if sys.platform != "win32" and group not in (-1, path.lstat().st_gid):
+        try:
+            os.chown(path, -1, group)
+        except OSError:  # the group that it has instead gets no more than everybody
+            closed |= 0o070 & ~(mode << 3)
+    if mode & closed and ACCESS_LIST in extended:  # setting the list would set those bits too
+        extended = {name: value for name, value in extended.items() if name != ACCESS_LIST}
+        closed = 0o077
     for name, value in extended.items():
         with contextlib.suppress(OSError):
             if sys.platform == "linux":
                 os.setxattr(path, name, value)
             elif sys.platform == "darwin":
                 xattr.setxattr(path, name, value)
+    if times_ns:
+        with contextlib.suppress(OSError):
+            os.utime(path, ns=times_ns)
     with contextlib.suppress(OSError):
-        os.utime(path, ns=times_ns)
-    with contextlib.suppress(OSError):
-        path.chmod(stat.S_IMODE(mode))
+        path.chmod(stat.S_IMODE(mode) & ~closed)
 
 
-def copy(source: Path, target: Path, progress: Progress) -> None:
-    """Copy a file or a whole folder to a new name, and see that it has reached the disk."""
+def copy(source: Path, target: Path, progress: Progress, closed: int = 0) -> None:
+    """Copy a file or a whole folder to a new name, and see that it has reached the disk.
+
+    `target` itself is at no time given the permission bits in `closed`.
+    """
     entries = [(path, target / path.relative_to(source), status) for path, status in walk(source)]
     for old, new, status in entries:
         if is_folder(status):
@@ -168,7 +200,8 @@ def copy(source: Path, target: Path, progress: Progress) -> None:
             mode = status.st_mode
             if new.lstat().st_uid != status.st_uid:  # or it would run with the new owner's rights
                 mode &= ~(stat.S_ISUID | stat.S_ISGID)
-            set_metadata(new, mode, (status.st_atime_ns, status.st_mtime_ns), attributes(old))
+            times = status.st_atime_ns, status.st_mtime_ns
+            set_metadata(new, mode, status.st_gid, times, attributes(old), closed if new == target else 0)
 
 
 def _private(path: str, flags: int) -> int:

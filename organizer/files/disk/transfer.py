@@ -17,7 +17,7 @@ from pathlib import Path
 
 from organizer.collection.progress import Progress
 from organizer.files import names
-from organizer.files.disk import shortcuts, system
+from organizer.files.disk import privacy, shortcuts, system
 from organizer.files.disk.model import Action, Step
 from organizer.files.disk.system import exists
 
@@ -31,7 +31,10 @@ class Refused(Exception):
 
 
 class Transfer:
-    def __init__(self, step: Step, action: Action, token: str, progress: Progress) -> None:
+    def __init__(
+        self, step: Step, action: Action, guarded: privacy.Guarded | None, token: str, progress: Progress
+    ) -> None:
+        self._guarded = guarded
         self._step, self._action, self._token, self._progress = step, action, token, progress
         self._source, self._target = Path(step.source), Path(step.target)
 
@@ -57,7 +60,8 @@ class Transfer:
             if not (there and self._is_our_link()):
                 self._link()
         elif not there:
-            (self._move if self._action is Action.MOVE else self._copy)(source, target)
+            closed = privacy.to_close_at_target(self._step, self._guarded)
+            (self._move if self._action is Action.MOVE else self._copy)(source, target, closed)
         elif exists(source):
             if not system.is_covered(source, target):
                 raise Refused(f"{target} exists and differs from it.")
@@ -85,13 +89,16 @@ class Transfer:
             elif done and self._action is Action.MOVE:
                 raise Refused(f"Another file has taken its place, so it stays at {target}.")
         elif self._action is Action.MOVE:
-            system.make_folders(source.parent)
-            self._move(target, source)
+            system.make_folders(source.parent, lambda folder: privacy.ALL_BUT_OWNER)
+            closed = privacy.to_close_at_source(self._step, self._guarded, target.lstat().st_gid)
+            self._move(target, source, closed)
             kept = False
         else:
             raise Refused(f"{target} was kept: it is the only copy left.")
         if kept and done:
             raise Refused(f"{target} was kept: it or its original was edited since.")
+        if self._action is Action.MOVE:
+            privacy.reopen(self._step, self._guarded)
 
     def _hidden(self, beside: Path, ending: str) -> Path:
         side = "t" if beside.parent == self._target.parent else "s"
@@ -113,18 +120,20 @@ class Transfer:
                     raise Refused(f"It is gone, so the unfinished copy {part} was kept.")
                 system.remove(part)
 
-    def _move(self, source: Path, target: Path) -> None:
-        try:
-            system.rename(source, target)
-        except OSError as error:
-            if error.errno != errno.EXDEV:
-                raise
-            self._copy(source, target)
-            self._discard(source, keeper=target)
+    def _move(self, source: Path, target: Path, closed: int) -> None:
+        if privacy.close(source, closed):  # before it leaves; failing that, a copy is ours to close
+            try:
+                system.rename(source, target)
+                return
+            except OSError as error:
+                if error.errno != errno.EXDEV:
+                    raise
+        self._copy(source, target, closed)
+        self._discard(source, keeper=target)
 
-    def _copy(self, source: Path, target: Path) -> None:
+    def _copy(self, source: Path, target: Path, closed: int) -> None:
         part = self._hidden(target, "part")
-        system.copy(source, part, self._progress)
+        system.copy(source, part, self._progress, closed)
         if not system.is_covered(source, part):
             raise Refused("The copy did not match the original.")
         system.rename(part, target)

@@ -7,70 +7,26 @@ import random
 import shutil
 import signal
 import sys
-import tempfile
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from pathvalidate import validate_filename
 
+from organizer import api
 from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.model import FileInfo, Folder, Item, Part
+from organizer.collection.model import Collection, Folder, Item
+from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.files import disk, names
 from organizer.files.disk import journal, shortcuts, system
+from tests.files.disk.samples import contents, item, modes, readable_by_others, snapshot, tree, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, /dev/shm and Linux's names")
 
 CALLS = [(os, name) for name in ("mkdir", "rmdir", "unlink", "fsync", "replace", "symlink", "utime", "chmod")]
 CALLS += [(Path, "open"), (Path, "iterdir"), (os, "open"), (system, "_rename_exclusively")]
 CALLS += [(Progress, "check")]  # in the middle of a copy
-
-
-@pytest.fixture
-def other_disk(tmp_path):
-    if not Path("/dev/shm").is_dir() or Path("/dev/shm").stat().st_dev == tmp_path.stat().st_dev:
-        pytest.skip("there is no second file system")
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
-        yield Path(folder)
-
-
-@pytest.fixture(params=["one disk", "two disks"])
-def out(request, tmp_path_factory):
-    return (
-        tmp_path_factory.mktemp("out")
-        if request.param == "one disk"
-        else request.getfixturevalue("other_disk")
-    )
-
-
-def write(path, data=None):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data or bytes(path))
-    return path
-
-
-def item(root, *paths, **info):
-    parts = tuple(Part(path.as_uri(), *system.measure(path)) for path in paths)
-    former = paths[0].parent.relative_to(root).parts
-    return Item(parts[0].url, former_folder=former, file=FileInfo("Files", parts, **info))
-
-
-def tree(*items, name="New"):
-    return Folder(children=(Folder(name, items),))
-
-
-def snapshot(root):
-    return {
-        str(p.relative_to(root)): (p.read_bytes(), p.stat().st_mtime_ns, p.stat().st_mode)
-        if p.is_file()
-        else None
-        for p in root.rglob("*")
-    }
-
-
-def contents(*roots):
-    return {entry[0] for root in roots for entry in snapshot(root).values() if entry}
 
 
 def sample(root):
@@ -160,6 +116,48 @@ def test_a_fault_at_every_operation_loses_nothing(tmp_path, out, private_dirs, m
     assert at > 15
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("case", ["move", "move and finish", "undo", "copy"])
+@pytest.mark.parametrize("disks", [1, 2])
+def test_a_kill_at_every_operation_exposes_nothing_and_the_project_follows(
+    public_path, other_disk, private_dirs, monkeypatch, case, disks
+):
+    def listed():
+        return [path_of(entry.url) for entry in api.load(project).root.items()]
+
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    out = other_disk if disks == 2 else public_path / "out"
+    out.mkdir(exist_ok=True), out.chmod(0o755)
+    project = public_path / "p.organizer"
+    for at in itertools.count(1):
+        shutil.rmtree(private_dirs / "data", ignore_errors=True)
+        root = public_path / str(at)
+        alone, shared = write(root / "Private/deep/a", b"secret"), write(root / "Private/b", b"secret")
+        whole, public = write(root / "Private/repo/c", b"secret").parent, write(root / "d", b"public")
+        (root / "Private").chmod(0o700), alone.parent.chmod(0o775)
+        mixed = Folder("Mixed", tuple(item(root, path) for path in (shared, whole, public)))
+        folders = Folder(children=(Folder("Own", (item(root, alone),)), mixed))
+        api.save(Collection(folders), project, overwrite=True)
+        plan = disk.plan(folders, out / "to", "copy" if case == "copy" else "move")
+        before = snapshot(root), modes(root), listed()
+        if case == "undo":
+            disk.apply(plan, project=project)
+        if not killed(
+            disk.undo if case == "undo" else lambda plan=plan: disk.apply(plan, project=project), at
+        ):
+            break
+        assert b"secret" not in readable_by_others(root) | readable_by_others(out), at
+        if case == "move and finish" and disk.history():
+            assert not disk.unfinished() or disk.finish().problems == [], at
+            assert readable_by_others(out) == {b"public"}, at
+            assert listed() == [Path(step.target) for step in plan.steps], at
+        if any(run.state is not disk.State.UNDONE for run in disk.history()):
+            assert disk.undo().problems == [], at
+        assert (snapshot(root), modes(root), listed()) == before, at
+        assert snapshot(out) == {}, at
+    assert at > 15
+
+
 AWKWARD = ["a", "A", "é", "e\u0301", "CON", "nul.txt", "x.", " x ", "-r", "a (2)", "a\nb", "ß", "SS", "a\\b"]
 AWKWARD += ["語" * 80, "\udcff", "👨‍👩‍👧" * 13, "<b>%s*?", "a.tar"]
 
@@ -244,7 +242,7 @@ def test_a_file_that_appears_at_the_last_moment_is_not_overwritten(
 
 def test_a_corrupt_copy_never_replaces_the_original(tmp_path, other_disk, monkeypatch):
     path = write(tmp_path / "a", b"good")
-    monkeypatch.setattr(system, "copy", lambda source, target, progress: target.write_bytes(b"gold"))
+    monkeypatch.setattr(system, "copy", lambda source, target, *_: target.write_bytes(b"gold"))
     assert disk.apply(disk.plan(tree(item(tmp_path, path)), other_disk, "move")).problems
     assert (path.read_bytes(), snapshot(other_disk)) == (b"good", {})
 

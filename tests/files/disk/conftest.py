@@ -1,0 +1,37 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def usual_umask():
+    former = os.umask(0o022)
+    yield
+    os.umask(former)
+
+
+@pytest.fixture
+def other_disk(tmp_path):
+    if not Path("/dev/shm").is_dir() or Path("/dev/shm").stat().st_dev == tmp_path.stat().st_dev:
+        pytest.skip("there is no second file system")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        yield Path(folder)
+
+
+@pytest.fixture(params=["one disk", "two disks"])
+def out(request, tmp_path_factory):
+    return (
+        tmp_path_factory.mktemp("out")
+        if request.param == "one disk"
+        else request.getfixturevalue("other_disk")
+    )
+
+
+@pytest.fixture
+def public_path():
+    """Unlike `tmp_path`, it has no private folder above it, which would make every file in it private."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder)
