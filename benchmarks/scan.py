@@ -80,6 +80,18 @@ def write_docx(path: Path, tag: str, chance: random.Random) -> None:
         )
 
 
+def make_with_projects(folder: Path, count: int, chance: random.Random) -> None:
+    """As many files again lie in source projects of 50."""
+    make_mixed(folder, count, chance)
+    for number in range(count):
+        project = folder / f"project {number // 50}"
+        name = (
+            ("README.md", "package.json")[number % 50] if number % 50 < 2 else f"src/{number % 5}/{number}.js"
+        )
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(f"import a from '../{number}.js'\n{words(chance, 200)}")
+
+
 def make_pdfs(folder: Path, count: int, chance: random.Random) -> None:
     for number in range(count):
         (folder / f"paper {number}.pdf").write_bytes(ten_page_pdf(chance))
@@ -132,7 +144,9 @@ def main() -> int:
     scale = parser.parse_args().scale
     mixed = measure("photos, notes and Office documents", make_mixed, max(3, round(10_000 * scale)), 15)
     pdfs = measure("PDFs of ten pages", make_pdfs, max(1, round(1_000 * scale)), 10)
-    return 0 if mixed and pdfs else 1
+    loose = max(3, round(5_000 * scale))
+    projects = measure("of the first kind, beside as many files in projects", make_with_projects, loose, 15)
+    return 0 if mixed and pdfs and projects else 1
 
 
 if __name__ == "__main__":

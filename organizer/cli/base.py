@@ -67,7 +67,7 @@ def load(arguments: argparse.Namespace, progress: "Progress") -> "Collection":
     from organizer.files.report import Report
 
     report = Report()
-    inputs = [path for typed in arguments.inputs for path in _matches(typed)]
+    arguments.inputs = inputs = [path for typed in arguments.inputs for path in _matches(typed)]
     for path in inputs:
         if str(path).title() in BROWSERS and not os.path.lexists(path):
             raise OrganizerError(f"There is no file named {path}. 'organizer profiles' lists what to give.")

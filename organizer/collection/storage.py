@@ -88,16 +88,17 @@ def make_private_folder(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def atomic(path: Path) -> Iterator[Path]:
+def atomic(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yield an empty file to fill, which then takes the place of `path`: whole, or not at all.
 
     It is never more readable than the result: private in the app's folders, and elsewhere as `path` was.
+    A new file there is ordinary, unless it is to be `private`.
     """
     is_ours = not path.is_symlink() and any(path.is_relative_to(_location(kind)) for kind, _ in _OURS)
     path = path.resolve()  # write through a symbolic link instead of replacing it
     temporary = path.with_name(f".organizer-{secrets.token_hex(6)}.tmp")
     try:
-        if is_ours or path.exists():
+        if is_ours or private or path.exists():
             make_private_file(temporary)
         else:
             temporary.touch()

@@ -12,7 +12,7 @@ def count(number: int, noun: str) -> str:
 
 
 def size(n_bytes: int) -> str:
-    for unit, worth in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+    for unit, worth in (("TB", 10**12), ("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
         if n_bytes >= worth:
             return f"{n_bytes / worth:.1f} {unit}"
     return count(n_bytes, "byte")

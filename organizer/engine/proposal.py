@@ -90,7 +90,7 @@ class Proposal:
     def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
         topical = self._clustering.cut(shape) if self._clustering else unplaced
-        root = replace(self._fixed, children=tuple(c for c in self._fixed.children if not _is_spent(c)))
+        root = replace(self._fixed, children=tuple(filterfalse(self._is_spent, self._fixed.children)))
         placements = dict(self._filed)
         unsorted: tuple[Item, ...] = ()
         for items, (top, verdicts) in (
@@ -118,6 +118,11 @@ class Proposal:
             placement = placements.get(leader) or Placement(1.0, "It stays with its duplicate")
             placements |= {copy.id: placement for copy in copies}
         return rejoin(root, self._copies), placements
+
+    def _is_spent(self, node: Node) -> bool:
+        """An Unsorted that this run has emptied. One that the user left empty stays."""
+        is_empty = isinstance(node, Folder) and node.name == UNSORTED and not node.children
+        return is_empty and any(f.id == node.id and f.children for f in self._collection.root.subfolders())
 
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
         subgroups = sorted(group.children, key=lambda child: child.name.casefold())
@@ -171,10 +176,6 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
             i.former_folder,
         ),
     )
-
-
-def _is_spent(node: object) -> bool:
-    return isinstance(node, Folder) and node.name == UNSORTED and not node.children
 
 
 def _graft(parent: Folder, new: Folder) -> Folder:

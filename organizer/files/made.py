@@ -7,7 +7,7 @@ from pathlib import Path
 from organizer.collection.cache import Cache
 
 # If this is lost, such a folder is judged like any other, which errs towards leaving it whole.
-_CACHE = Cache("made-folders-1", most_bytes=20_000_000)
+_CACHE = Cache("file-made-folders-1", most_bytes=20_000_000)
 
 
 def remember(folders: Iterable[Path]) -> None:

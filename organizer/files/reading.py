@@ -2,8 +2,6 @@
 
 import contextlib
 import os
-import random
-import threading
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
@@ -16,11 +14,11 @@ from organizer.collection.progress import Progress
 from organizer.files import workers
 from organizer.files.content import Content, has_reader, is_heavy, read_content
 from organizer.files.entries import Entry, readable
+from organizer.files.forgetting import forget_gone
 
 SECONDS_PER_FILE = 20
 FEW = 200  # light files that are read sooner than a worker starts
 BATCH = 500  # cached as they come, so that a cancelled scan was not in vain
-SECONDS_TO_FORGET = 1
 CACHE = Cache("file-contents-1", most_bytes=300_000_000, listed=True)
 
 # An answer is JSON: the content, or the reason why there is none.
@@ -38,7 +36,7 @@ def read_contents(
             wanted.append(file)
 
     mention_if_unusable(progress)
-    forget_gone(wanted)
+    forget_gone(CACHE, [file.key for file in wanted])
     contents = {}
     missing = []
     for start in progress.part(0.02, 0.05).track(range(0, len(wanted), BATCH)):
@@ -63,36 +61,6 @@ def read_contents(
                 fresh.clear()
     CACHE.put(fresh)
     return contents
-
-
-def forget_gone(present: Sequence[Entry] = ()) -> None:
-    """Take the text of deleted and changed files out of the cache, whichever folder they were in."""
-    doubtful = list(set(CACHE.listed_keys()).difference(file.key for file in present))
-    random.shuffle(doubtful)  # so that what there is no time for has its turn in another scan
-    gone: list[str] = []
-
-    def look() -> None:
-        with contextlib.suppress(IndexError):
-            while True:
-                if not _is_current(key := doubtful.pop()):
-                    gone.append(key)
-
-    # In a thread, because a look at a network drive that is down may never return.
-    thread = threading.Thread(target=look, daemon=True)
-    thread.start()
-    thread.join(SECONDS_TO_FORGET)
-    doubtful.clear()
-    CACHE.remove(gone.copy())
-
-
-def _is_current(key: str) -> bool:
-    """Whether this `Entry.key` still describes a file."""
-    path = key.partition("\0")[0]
-    try:
-        status = os.stat(path)  # noqa: PTH116 (making a Path takes longer than this)
-    except (OSError, ValueError):
-        return False
-    return key == f"{path}\0{status.st_size}\0{status.st_mtime_ns}"
 
 
 def _answers(files: Sequence[Entry], progress: Progress) -> Generator[tuple[Entry, bytes], None, None]:

@@ -19,11 +19,12 @@ from organizer.collection.cache import Cache
 from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.files.entries import Entry
+from organizer.files.forgetting import forget_gone
 from organizer.files.kinds import endings
 from organizer.formats.text import decode
 
 MOST_BYTES = 32 << 20
-CACHE = Cache("file-references-1", most_bytes=50_000_000)
+CACHE = Cache("file-references-1", most_bytes=50_000_000, listed=True)
 
 _MARKUP = r"(?i)(?:src|href|poster|data|background)\s*+=\s*+"
 _MARKUP += r"""(?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|([^\s"'>]{1,500}))"""
@@ -112,6 +113,7 @@ def read_routes(files: Sequence[Entry], progress: Progress) -> dict[Path, list[s
     """For each file that has any, the texts in it that may be paths."""
     files = [file for file in files if file.size and file.ending in _BY_ENDING]
     keys = [file.key for file in files]
+    forget_gone(CACHE, keys)
     known, fresh, routes = CACHE.get(keys), {}, {}
     for file, key in zip(progress.track(files), keys, strict=True):
         if key not in known:

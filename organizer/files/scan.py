@@ -26,9 +26,6 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     looking = progress.part(0, 0.05, "Looking for files")
     surveys = survey_all(scans, Judge(scans, looking), looking.silent())
     things = [(survey, thing) for survey in surveys if survey for thing in survey.things]
-    if not things:
-        given = " or ".join(readable(survey.top.name or survey.top) for survey in surveys if survey)
-        raise OrganizerError(f"There are no files to organize in {given}.")
     for survey in filter(None, surveys):
         report.unreadable |= survey.unreadable
 
@@ -37,6 +34,9 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     readmes = {t.parts[0].path: _readme(survey, t.parts[0]) for survey, t in things if t.parts[0].is_folder}
     wanted = [*files, *filter(None, readmes.values())]
     contents = read_contents(wanted, progress.part(0.05, 0.85, "Reading files"), report.unreadable)
+    if not things:
+        given = " or ".join(readable(survey.top.name or survey.top) for survey in surveys if survey)
+        raise OrganizerError(f"There are no files to organize in {given}.")
     report.identical += find_identical(files, progress.part(0.85, 0.95, "Comparing files"))
 
     items: dict[Survey, list[tuple[Path, Item]]] = defaultdict(list)

@@ -27,7 +27,7 @@ from organizer.formats import (
     xbel,
 )
 from organizer.formats.base import JSON_START, Format, Source
-from organizer.formats.lists import URL
+from organizer.formats.lists import URL, with_files
 from organizer.formats.table_passwords import refuse_passwords
 
 # The first format to recognize an input reads it, so the least particular ones go last.
@@ -70,7 +70,7 @@ def read(path: Path, progress: Progress = QUIET) -> Folder:
         hint = "" if found or not source.data else " in a format that Organizer reads"
         raise OrganizerError(f"{path.name} holds no bookmarks{hint}.")
     progress.report(1)
-    return root
+    return with_files(root, source, is_table=found in (table.FORMAT, table.OTHER))
 
 
 def read_text(text: str) -> Folder:
@@ -119,7 +119,10 @@ def output(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
     """Write the whole file or, on an error or a cancel, leave everything as it was."""
     check_output(path, overwrite=overwrite)
     try:
-        with atomic(path) as temporary, temporary.open("wb") as file:
+        with (
+            atomic(path, private=path.suffix.lower() == project.ENDING) as temporary,
+            temporary.open("wb") as file,
+        ):
             yield file
             check_output(path, overwrite=overwrite)  # the name may have been taken meanwhile
     except OSError as error:

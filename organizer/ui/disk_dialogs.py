@@ -117,13 +117,12 @@ class ExportDialog(_TableDialog):
         if self._pause.isActive():  # the choices changed meanwhile
             return
         self._plan = plan
-        broken = dict(plan.broken_references)
-        rows = [(path, "Left alone", reason) for path, reason in plan.skipped]
-        for step in plan.steps:
-            notes = ("Renamed: its name is taken." if step.renamed else "", broken.get(step.source, ""))
+        rows = [(path, "Breaks a reference", reason) for path, reason in plan.broken_references]
+        rows += [(path, "Left alone", reason) for path, reason in plan.skipped]
+        for step in sorted(plan.steps, key=lambda step: not step.renamed):
             target = step.target.removeprefix(plan.destination).lstrip(os.sep)
-            rows.append((step.source, target, " ".join(notes).strip()))
-        self.rows.show(sorted(rows, key=lambda row: not row[2]))
+            rows.append((step.source, target, "Renamed: its name is taken." if step.renamed else ""))
+        self.rows.show(rows)
         self.summary.setText(plan.summary() + ("" if plan.fits else " There is not enough space."))
         self.go.setEnabled(bool(plan.groups) and plan.fits)
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from organizer import Collection, Folder, Item, OrganizerError, Placement, Role, Separator, load, save
@@ -70,3 +72,9 @@ def test_a_newer_export_adds_only_new_links_even_to_a_project_sorted_by_hand(tmp
         "Old",
         "New",
     ]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="has no such permissions")
+def test_a_new_project_is_private(tmp_path):
+    save(Collection(Folder(children=(Item("https://example.org/"),))), tmp_path / "a.organizer")
+    assert (tmp_path / "a.organizer").stat().st_mode & 0o777 == 0o600

@@ -20,6 +20,12 @@ def test_loose_items_are_filed_and_filed_ones_stay():
     assert organized.placements.keys() == {item.id for item in baking[5:] + postgres[5:]}
 
 
+def test_an_unsorted_folder_that_the_user_left_empty_stays():
+    unsorted = Folder("Unsorted")
+    source = collection(Folder("Kitchen", tuple(links("baking")[:6])), unsorted, *links("baking")[6:])
+    assert unsorted.id in {folder.id for folder in organize(source, KEEP).root.subfolders()}
+
+
 def test_an_empty_folder_attracts_by_its_name():
     guitar = links("guitar")
     source = collection(Folder("Kitchen", tuple(links("baking"))), Folder("Music"), Folder("Taxes"), *guitar)

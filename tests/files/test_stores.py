@@ -104,7 +104,6 @@ def test_all_that_is_stored_is_private(store_everything, private_dirs, mask):
     assert exposed(private_dirs) - {"data/journals/lock"} == set()
 
 
-@pytest.mark.xfail(reason="journal.py makes its folder, lock and marks by itself", strict=True)
 def test_the_journals_folder_is_treated_like_the_others(store_everything, private_dirs, capsys):
     with umask(0):
         store_everything()

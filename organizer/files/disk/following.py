@@ -35,10 +35,8 @@ def follow_in_project(journal: Journal, progress: Progress) -> list[Problem]:
     try:
         collection = project.read(path, QUIET)  # not to be cancelled: the files have moved already
         if (root := _followed(collection.root, new_path)) is not collection.root:
-            with atomic(path) as temporary:
-                temporary.touch(0o600)  # until it is given the project's own mode
-                with temporary.open("wb") as file:
-                    project.write(replace(collection, root=root), file, QUIET)
+            with atomic(path) as temporary, temporary.open("wb") as file:
+                project.write(replace(collection, root=root), file, QUIET)
             progress.note(f"Updated the files’ paths in {path}.")
     except (OrganizerError, OSError) as error:
         reason = f"{error.strerror or error}." if isinstance(error, OSError) else error

@@ -22,7 +22,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from organizer.collection.errors import OrganizerError
-from organizer.collection.storage import app_dir, write_atomically
+from organizer.collection.storage import PRIVATE_FILE, app_dir, make_private_file, write_atomically
 from organizer.files.disk import system
 from organizer.files.disk.model import Action, Plan, Step
 from organizer.files.disk.privacy import Guarded
@@ -122,9 +122,7 @@ class Damaged(OrganizerError):
 
 
 def _folder() -> Path:
-    folder = app_dir("data") / "journals"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+    return app_dir("data", "journals")
 
 
 def _path(run_id: int) -> Path:
@@ -148,7 +146,7 @@ def latest_id() -> int:
 def locked() -> Iterator[None]:
     """The system releases this lock when its process dies."""
     try:
-        held = FileLock(_folder() / "lock").acquire(blocking=False)
+        held = FileLock(_folder() / "lock", mode=PRIVATE_FILE).acquire(blocking=False)
     except Timeout as error:
         raise Busy("Another copy of Organizer is writing folders; let it finish first.") from error
     with held:
@@ -263,7 +261,7 @@ class Journal:
     ) -> "Journal":
         head = _Head(VERSION, time.time(), plan.action, plan.destination, len(plan.groups))
         run_id = latest_id() + 1
-        _mark(run_id).touch()
+        make_private_file(_mark(run_id))
         _write(
             run_id, head, _Body(secrets.token_hex(6), plan.groups, new, former, places, guarded, project), []
         )
@@ -290,7 +288,7 @@ class Journal:
 
     def enter(self, state: State) -> None:
         if state is State.UNDOING:
-            _mark(self.run.id).touch()
+            make_private_file(_mark(self.run.id))
             system.sync_folder(_folder())
         self._append(["state", state], sync=True)
         if state is not State.UNDOING:

@@ -4,6 +4,8 @@ import enum
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from organizer.collection import wording
+
 
 class Action(enum.StrEnum):
     COPY = "copy"
@@ -54,12 +56,5 @@ class Plan:
         return (
             f"Items to {self.action}: {len(self.groups):,}. Renamed to avoid a clash: {renamed:,}. "
             f"Left alone: {len(self.skipped):,}. References broken: {len(self.broken_references):,}. "
-            f"Space needed: {_amount(self.bytes_needed)}, with {_amount(self.bytes_free)} free."
+            f"Space needed: {wording.size(self.bytes_needed)}, with {wording.size(self.bytes_free)} free."
         )
-
-
-def _amount(size: int) -> str:
-    for unit, name in ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB")):
-        if size >= unit:
-            return f"{size / unit:,.1f} {name}"
-    return f"{size} bytes"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.progress import QUIET, Progress
+from organizer.files import made
 from organizer.files.disk import drives, privacy, system
 from organizer.files.disk.drives import Away, Drives
 from organizer.files.disk.following import follow_in_project
@@ -183,6 +184,7 @@ def _forward(journal: Journal, progress: Progress, *, resumed: bool) -> Report:
     with _following(journal, report, progress):
         _send(journal, report, progress, resumed=resumed)
     _remove_if_empty([folder.path for folder in journal.former_folders] + journal.new_folders)
+    made.remember(map(Path, journal.new_folders))
     _conclude(journal, State.APPLIED)
     report.count = sum(outcome is Outcome.DONE for outcome in journal.outcomes.values())
     return report

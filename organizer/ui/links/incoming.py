@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QMimeData, QUrl
 
 from organizer import formats
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item
 
 TITLED_URLS = "text/x-moz-url"  # Firefox and Chrome: an address and a title on alternate lines
@@ -29,19 +28,14 @@ class Incoming:
 
     def read(self) -> Folder:
         """A browser offers the same links in several forms, of which only some have the titles."""
-        marked_up = _read(self.html)
+        marked_up = formats.read_text(self.html)
         if self.links:
             titles = {item.url: item.title for item in marked_up.items()}
             return Folder(children=tuple(Item(i.url, i.title or titles.get(i.url, "")) for i in self.links))
         known = {item.url.rstrip("/") for item in marked_up.items()}
         if not known:
             return formats.read_text(self.text)
-        spelled_out = (item for item in _read(self.text).items() if item.url.rstrip("/") not in known)
+        spelled_out = (
+            item for item in formats.read_text(self.text).items() if item.url.rstrip("/") not in known
+        )
         return Folder(children=(*marked_up.children, *spelled_out))
-
-
-def _read(text: str) -> Folder:
-    try:
-        return formats.read_text(text) if text else Folder()
-    except OrganizerError:
-        return Folder()

@@ -15,7 +15,7 @@ from pathvalidate import validate_filename
 
 from organizer import api
 from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.model import Collection, Folder, Item
+from organizer.collection.model import Collection, Folder, Item, Scan
 from organizer.collection.paths import path_of
 from organizer.collection.progress import Progress
 from organizer.files import disk, names
@@ -136,9 +136,11 @@ def test_a_kill_at_every_operation_exposes_nothing_and_the_project_follows(
         whole, public = write(root / "Private/repo/c", b"secret").parent, write(root / "d", b"public")
         (root / "Private").chmod(0o700), alone.parent.chmod(0o775)
         mixed = Folder("Mixed", tuple(item(root, path) for path in (shared, whole, public)))
-        folders = Folder(children=(Folder("Own", (item(root, alone),)), mixed))
+        scan = Scan(root.as_uri(), opened=(shared.parent.as_uri(), alone.parent.as_uri()))
+        folders = Folder(children=(Folder("Own", (item(root, alone),)), mixed), scans=(scan,))
         api.save(Collection(folders), project, overwrite=True)
         plan = disk.plan(folders, out / "to", "copy" if case == "copy" else "move")
+        assert len(plan.steps) == 4
         before = snapshot(root), modes(root), listed()
         if case == "undo":
             disk.apply(plan, project=project)
@@ -284,7 +286,7 @@ def test_what_a_move_leaves_alone(tmp_path, out):
     write(early, b"changed")
     plan = disk.plan(root, out, "move")
     write(late, b"changed")
-    assert [problem.path for problem in plan.skipped] == [str(early), str(managed), str(cited)]
+    assert [problem.path for problem in plan.skipped] == [str(early), str(managed)]
     assert [problem.path for problem in plan.broken_references] == [str(cited)]
     assert [problem.path for problem in disk.apply(plan).problems] == [str(late)]
     assert set(snapshot(out)) == {"New", "New/d"}

@@ -110,6 +110,7 @@ def test_folder_to_list_to_folders_writes_the_files(tmp_path, make, ending, acti
     before = {name: (top / name).read_bytes() for name in files_in(top)}
     save(load(top), listed := tmp_path / f"list.{ending}")
     carry_out(load(listed).root, out := tmp_path / "out", action)
+    out /= "Bookmarks Menu" if ending == "json" else ""
     assert {name: (out / name).read_bytes() for name in files_in(out)} == before
 
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/shm a
 
 @pytest.fixture
 def secret(tmp_path):
-    path = write(tmp_path / "in/Private/deep/secret")
+    path = write(tmp_path / "in/Private/deep/secret.txt")
     (tmp_path / "in/Private").chmod(0o700)
     return path
 
@@ -29,7 +29,7 @@ def test_a_private_folder_comes_out_private_and_a_public_one_ordinary(tmp_path, 
     disk.apply(disk.plan(root, tmp_path / "out", action))
     found = modes(tmp_path)
     assert (found["out"], found["out/Private"], found["out/Public"]) == (0o755, mode, 0o755)
-    assert (tmp_path / "out/Private/secret").stat().st_mode == 0o100644
+    assert (tmp_path / "out/Private/secret.txt").stat().st_mode == 0o100644
 
 
 @pytest.mark.parametrize("action", ["copy", "move"])
@@ -86,11 +86,11 @@ def test_a_copy_in_another_group_is_not_opened_to_it(tmp_path, monkeypatch):
         os.chown(path, -1, os.getegid() + 1)
     except OSError:
         pytest.skip("there is no second group to give it")
-    disk.apply(disk.plan(tree(item(tmp_path, path), name="Kept"), tmp_path))
+    disk.apply(disk.plan(tree(item(tmp_path, path)), tmp_path / "Kept"))
     monkeypatch.setattr(os, "chown", refuse)
-    disk.apply(disk.plan(tree(item(tmp_path, path), name="Lost"), tmp_path))
-    assert (tmp_path / "Kept/a").stat().st_gid == path.stat().st_gid
-    assert (modes(tmp_path)["Kept/a"], modes(tmp_path)["Lost/a"]) == (0o640, 0o600)
+    disk.apply(disk.plan(tree(item(tmp_path, path)), tmp_path / "Lost"))
+    assert (tmp_path / "Kept/New/a").stat().st_gid == path.stat().st_gid
+    assert (modes(tmp_path)["Kept/New/a"], modes(tmp_path)["Lost/New/a"]) == (0o640, 0o600)
 
 
 def test_undo_remakes_a_deleted_parent_as_private_as_it_was(tmp_path, secret):
