@@ -116,7 +116,7 @@ def _why_left(name: str, status: os.stat_result) -> str:
     flags, attributes = getattr(status, "st_flags", 0), getattr(status, "st_file_attributes", 0)
     if stat.S_ISLNK(status.st_mode) or is_junction(status):
         return LINK
-    if name.endswith(CLOUD_STUBS) or flags & _DATALESS or attributes & _NOT_HERE:
+    if name.endswith(CLOUD_STUBS) or is_in_the_cloud(status):
         return "It is kept in the cloud, and reading would download it."
     if name in SYSTEM_NAMES or name.startswith(SYSTEM_STARTS):
         return "The system or a program keeps it for itself."
@@ -127,6 +127,12 @@ def _why_left(name: str, status: os.stat_result) -> str:
     if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
         return "It is a pipe, a socket or a device."
     return ""
+
+
+def is_in_the_cloud(status: os.stat_result) -> bool:
+    return bool(
+        getattr(status, "st_flags", 0) & _DATALESS or getattr(status, "st_file_attributes", 0) & _NOT_HERE
+    )
 
 
 def is_junction(status: os.stat_result) -> bool:

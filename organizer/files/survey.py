@@ -172,7 +172,7 @@ class Survey:
             for route in routes:
                 if source not in within:
                     yield from references.resolve(source, route) or by_name.resolve(source, route)
-                elif ".." in route or route.startswith(("/", "file:")) or route[1:2] == ":":
+                else:
                     yield from _leaving(within[source], references.resolve(source, route))
         for whole, inside in self.insides.items():
             for link in inside.links:

@@ -1,5 +1,6 @@
 """A look inside a folder that is one item: what it is, and what a move would upset."""
 
+import contextlib
 import os
 import stat
 from collections import Counter, deque
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from organizer.collection.progress import Progress
 from organizer.files import owners, references
-from organizer.files.entries import Entry, entry_of, is_junction
+from organizer.files.entries import Entry, entry_of, is_in_the_cloud, is_junction
 from organizer.files.exclusions import Exclusions
 
 MOST_READ = 500  # files, from the top down, that are searched for references to the outside
@@ -23,7 +24,8 @@ class Inside:
     owner: str = ""  # of a library in it, at any depth
     excluded: str = ""  # the name of something in it that the user excluded
     environments: list[Path] = field(default_factory=list)  # of Python, which a move breaks
-    referring: list[Entry] = field(default_factory=list)
+    referring: list[Entry] = field(default_factory=list)  # files that may refer to the outside
+    n_read: int = 0
     links: list[Path] = field(default_factory=list)
 
 
@@ -44,13 +46,14 @@ def look_inside(folder: Path, exclusions: Exclusions, progress: Progress) -> Ins
             is_own = False
         elif is_own:
             inside.owner = inside.owner or owner
+        ways_out = _ways_out(here, folder)
         for entry, status in found:
             if exclusions and exclusions.match(entry.path):
                 inside.excluded = inside.excluded or entry.name
             if stat.S_ISREG(status.st_mode):
                 inside.size += status.st_size
                 if is_own:
-                    _note_file(inside, here, entry.name, status)
+                    _note_file(inside, entry, status, ways_out)
             elif stat.S_ISLNK(status.st_mode):
                 inside.links.append(here / entry.name)
             elif stat.S_ISDIR(status.st_mode) and not is_junction(status):
@@ -59,8 +62,18 @@ def look_inside(folder: Path, exclusions: Exclusions, progress: Progress) -> Ins
     return inside
 
 
-def _note_file(inside: Inside, folder: Path, name: str, status: os.stat_result) -> None:
-    ending = name[name.rfind(".") :].lower() if "." in name else ""
+def _note_file(inside: Inside, file: os.DirEntry[str], status: os.stat_result, ways_out: list[bytes]) -> None:
+    ending = file.name[file.name.rfind(".") :].lower() if "." in file.name else ""
     inside.endings[ending] += 1
-    if references.can_refer(ending) and status.st_size <= LARGEST_READ and len(inside.referring) < MOST_READ:
-        inside.referring.append(entry_of(folder / name, status))
+    is_wanted = references.can_refer(ending) and status.st_size <= LARGEST_READ and inside.n_read < MOST_READ
+    if is_wanted and not is_in_the_cloud(status):
+        inside.n_read += 1
+        with contextlib.suppress(OSError), open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+            if any(map(stream.readall().__contains__, ways_out)):
+                inside.referring.append(entry_of(Path(file), status))
+
+
+def _ways_out(folder: Path, top: Path) -> list[bytes]:
+    """One of these is in any path from a file in `folder` that depends on where `top` lies."""
+    climbs = len(folder.parts) - len(top.parts) + 1
+    return [b"../" * climbs, b"..\\" * climbs, b"file:", os.fsencode(top.parent)]

@@ -38,7 +38,7 @@ def test_in_an_existing_folder_it_is_the_file_that_changes(tmp_path, secret, act
     (tmp_path / "New").mkdir(folder)
     before = modes(tmp_path)
     disk.apply(disk.plan(tree(item(tmp_path, secret)), tmp_path, action))
-    assert (modes(tmp_path)["New"], modes(tmp_path)["New/secret"]) == (folder, file)
+    assert (modes(tmp_path)["New"], modes(tmp_path)["New/secret.txt"]) == (folder, file)
     disk.undo()
     assert modes(tmp_path) == before
 
@@ -73,7 +73,7 @@ def test_a_file_whose_mode_cannot_be_changed_is_moved_by_a_copy(tmp_path, secret
     monkeypatch.setattr(Path, "chmod", chmod)
     (tmp_path / "New").mkdir()
     disk.apply(disk.plan(tree(item(tmp_path, secret)), tmp_path, "move"))
-    assert (secret.exists(), modes(tmp_path)["New/secret"]) == (False, 0o600)
+    assert (secret.exists(), modes(tmp_path)["New/secret.txt"]) == (False, 0o600)
 
 
 def test_a_copy_in_another_group_is_not_opened_to_it(tmp_path, monkeypatch):
