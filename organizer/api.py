@@ -242,5 +242,5 @@ def save(
     guard.refuse_profile(path)
     if path.suffix.lower() != project.ENDING:
         return formats.write(collection.root, path, overwrite=overwrite, progress=progress)
-    with formats.output(path, overwrite=overwrite) as file:
+    with formats.output(path, overwrite=overwrite, private=True) as file:
         project.write(collection, file, progress.part(0, 1, f"Saving {path.name}"))

@@ -28,8 +28,12 @@ def write_folders(collection: "Collection", arguments: argparse.Namespace, progr
     plan = api.plan_folders(collection.root, arguments.to, arguments.action or disk.Action.COPY, progress)
     for step in [] if arguments.apply else plan.steps:
         say(f"{step.source} -> {step.target}{' (renamed)' if step.renamed else ''}", sys.stdout)
-    for problem in (*plan.skipped, *plan.broken_references):
-        say(str(problem))
+    for heading, problems in (
+        ("Left alone", plan.skipped),
+        ("References that break", plan.broken_references),
+    ):
+        for line in [f"== {heading} ==", *map(str, problems)] if problems else []:
+            say(line)
     if not plan.skipped:  # or the plan writes less than the account says
         say(ledger.statement(collection))
     say(plan.summary())

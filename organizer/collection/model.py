@@ -51,6 +51,7 @@ class FileInfo(Value, frozen=True):
     parts: tuple[Part, ...] = ()  # the item itself, then what moves with it, such as sidecars
     library: str = ""  # the program that manages it, which a move would upset
     cited_in: str = ""  # the URL of a list, such as a BibTeX file, that refers to it by its path
+    files_inside: int = 0  # if it is a folder that is kept whole
 
 
 class Item(Value, frozen=True, tag="item"):

@@ -20,12 +20,18 @@ def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list
         ours = [folder for folder in root.subfolders() if folder.name == UNSORTED]
         loose += [item for folder in ours for item in folder.own_items() if item.id in collection.placements]
         held = collection.constraints.pinned | locked_in(collection)
-        loose = [item for item in loose if item.id not in held]
+        loose = [item for item in loose if item.id not in held and not _reaches_into_folders(item)]
         return edits.delete(root, {item.id for item in loose}), loose
     kept = [replace(f, children=nodes) for f in _browser_roots(root) if (nodes := _staying(f))]
     rest = replace(root, children=tuple(kept))
     staying = {item.id for item in rest.items()}
     return rest, [item for item in root.items() if item.id not in staying]
+
+
+def _reaches_into_folders(item: Item) -> bool:
+    """A playlist would take its songs along, out of the folders that are to be kept."""
+    folders = {part.url.rpartition("/")[0] for part in item.file.parts} if item.file else set()
+    return len({folder.removesuffix("/.ts") for folder in folders}) > 1
 
 
 def _browser_roots(folder: Folder) -> list[Folder]:

@@ -29,7 +29,7 @@ _VARIANT = re.compile(
     r"(.+)(?:-(?:edi\w*|effects|bearbeitet|bewerkt|modifi[\w\u0301]*|ha editado|edytowane|redigerad|измен\w*"
     r"|編集済み|已修改)|_hevc|_3|\.heic|\.jpe?g)(\(\d+\))?"
 )
-_APPLE_VARIANT = re.compile(r"(img_)[eo](\d{4}.*)")
+_APPLE_VARIANT = re.compile(r"(img_)[eo](\d.*)")
 
 
 def pairs(entries: Sequence[Entry], progress: Progress) -> Iterator[tuple[Entry, Entry]]:
@@ -51,6 +51,7 @@ class _Files:
                 self._by_stem[entry.stem].append(entry)
                 if archive := _archive_name(entry):
                     self.first_volumes.setdefault(archive, entry)
+        self.films = [entry for entry in entries if entry.ending in kinds.VIDEOS]
         self._stems = sorted(self._by_stem)
 
     def with_stem(self, stem: str, like: Entry, among: Set[str] | None = None) -> list[Entry]:
@@ -82,6 +83,8 @@ def _leaders(entry: Entry, files: _Files) -> Iterator[Entry]:
     if entry.is_folder:
         if assets := _ASSETS.fullmatch(stem + ending):
             yield from files.with_stem(assets[1], entry, kinds.PAGES | {".md"})
+        elif stem in ("subs", "subtitles") and len(files.films) == 1:
+            yield files.films[0]
     elif archive := _archive_name(entry):
         yield files.first_volumes[archive]
     elif ending in MEDIA:
@@ -97,6 +100,8 @@ def _leaders(entry: Entry, files: _Files) -> Iterator[Entry]:
         # An ending that we do not know, beside a namesake, is most likely a program's note on it.
         yield from files.named(stem, entry)  # a.jpg.xmp
         yield from files.named(stem + ending.rpartition("-")[0], entry)  # a.db-wal
+        if ending == ".bin":  # setup-1.bin
+            yield from files.with_stem(stem.rpartition("-")[0], entry, {".exe"})
         others = [o for o in files.with_stem(stem, entry) if o.ending not in SIDECARS | SUBTITLES | {".json"}]
         yield from sorted(others, key=lambda other: other.ending not in MEDIA)
         if variant := _APPLE_VARIANT.fullmatch(stem):

@@ -13,7 +13,16 @@ CLOUD_STUBS = (".icloud", ".nextcloud", ".owncloud", ".cloud", ".cloudf")
 SYSTEM_NAMES = {
     *("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "lost+found", "__macosx"),
     *("system volume information", "@eadir", ".ds_store", ".localized", ".directory", ".hidden", ".nomedia"),
-    *(".picasa.ini", ".thumbnails", ".comments", ".bridgesort", ".dropbox", ".stfolder", ".ts"),
+    *(
+        ".picasa.ini",
+        "zbthumbnail.info",
+        ".thumbnails",
+        ".comments",
+        ".bridgesort",
+        ".dropbox",
+        ".stfolder",
+        ".ts",
+    ),
 }
 SYSTEM_STARTS = ("~$", "._", ".~lock.", ".trash", ".organizer-")
 

@@ -30,7 +30,7 @@ _BUILT_FROM = endings("als blend csproj dll dylib inf pak ppd prproj sln so sys 
 _PARTS = {
     *("assets", "bin", "build", "config", "content", "css", "data", "dist", "engine", "include", "js", "lib"),
     *("libs", "plugins", "res", "resources", "scripts", "sounds", "source", "sprites", "src", "static"),
-    *("textures", "win32", "win64", "x64", "x86"),
+    *("subs", "subtitles", "textures", "win32", "win64", "x64", "x86"),
 }
 _README = re.compile(r"read[ _-]?me\b.*")
 _LICENCE = re.compile(r"(licen[cs]e|copying|eula|ofl|changelog)(\.(txt|md|rtf|html))?")
@@ -49,6 +49,9 @@ def rules_out_a_heap(listing: Listing, files: Sequence[Entry]) -> bool:
     """By the folder's own entries. `files` are those that accompany no other."""
     if HIDDEN in listing.left.values() or _has_sign(listing) or any(map(_LICENCE.fullmatch, listing.names)):
         return True
+    is_data_set = "train" in listing.names and not listing.names.isdisjoint(("test", "val", "valid"))
+    if is_data_set or any(_is_source(file) or file.ending in SUBTITLES for file in files):
+        return True
     strangers = sum(not (stands_alone(file) or is_readme(file)) for file in files)
     return sum(file.ending in PAPERS for file in files) < PAPERS_PER_STRANGER * strangers
 
@@ -56,7 +59,9 @@ def rules_out_a_heap(listing: Listing, files: Sequence[Entry]) -> bool:
 def keepsakes(files: Sequence[Entry]) -> int:
     """How many of these are evidence of a heap."""
     return sum(
-        kinds.of_ending(file.ending) in _PROVING_KINDS and file.ending not in ASSETS and not is_readme(file)
+        kinds.of_ending(file.ending) in _PROVING_KINDS
+        and file.ending not in ASSETS
+        and not (is_readme(file) or _is_sign(file) or _LICENCE.fullmatch(file.stem + file.ending))
         for file in files
     )
 
@@ -74,12 +79,32 @@ def is_plainly_built(listing: Listing) -> bool:
     if not _has_sign(listing):
         return False
     files = [entry for entry in listing.entries if not entry.is_folder]
-    kept = [f for f in files if stands_alone(f) and f.ending not in ASSETS and not is_readme(f)]
-    return 2 * len(kept) <= len(files)
+    parts = sum(_is_sign(file) or kinds.of_ending(file.ending) in ("Code", kinds.OTHER) for file in files)
+    return parts > keepsakes(files) + sum(kinds.of_ending(file.ending) == "Archives" for file in files)
+
+
+def loose_project(listing: Listing) -> list[tuple[Entry, Entry]]:
+    """Where a manifest lies among the user's documents: the code beside it, each with that manifest."""
+    manifests = [
+        e for e in listing.entries if e.stem + e.ending in _MANIFESTS and e.ending not in kinds.PAGES
+    ]
+    return [
+        (entry, manifests[0])
+        for entry in (listing.entries if manifests else ())
+        if entry in manifests or (entry.stem in _PARTS if entry.is_folder else _is_source(entry))
+    ]
+
+
+def _is_source(file: Entry) -> bool:
+    return kinds.of_ending(file.ending) == "Code" and file.ending not in (".json", ".xml")
+
+
+def _is_sign(entry: Entry) -> bool:
+    return entry.stem + entry.ending in _MANIFESTS or entry.ending in _BUILT_FROM
 
 
 def _has_sign(listing: Listing) -> bool:
-    return not _MANIFESTS.isdisjoint(listing.names) or any(e.ending in _BUILT_FROM for e in listing.entries)
+    return any(map(_is_sign, listing.entries))
 
 
 def kind_of_whole(entries: Sequence[Entry], endings_inside: Counter[str]) -> str:

@@ -13,6 +13,7 @@ from organizer.files import companions, heaps, kinds, made, owners
 from organizer.files.entries import Entry, Listing, list_folder, readable
 
 MAX_ENTRIES = 500_000
+PROJECT = "the project"
 
 
 class Contents(NamedTuple):
@@ -74,7 +75,7 @@ class Judge:
                 return keeper
             may_be_project &= above not in self._opened
             if may_be_project and self._is_project(above):
-                project = f"the project “{readable(above.name)}”"
+                project = f"{PROJECT} “{readable(above.name)}”"
             if self.places.is_peoples(above):
                 break
         return project

@@ -106,7 +106,10 @@ class Places:
     def holds_anything(self, folder: Path) -> bool:
         """Downloads and its kin: whatever lands there, the folder is no project."""
         is_root = folder == folder.parent
-        return is_root or self.is_peoples(folder) or self.is_home(folder) or folder in self._standard
+        is_usual = folder.name.lower() in ("downloads", "desktop", "documents")
+        return (
+            is_root or is_usual or self.is_peoples(folder) or self.is_home(folder) or folder in self._standard
+        )
 
     @functools.cached_property
     def _standard(self) -> set[Path]:

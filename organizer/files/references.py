@@ -26,7 +26,7 @@ from organizer.formats.text import decode
 MOST_BYTES = 32 << 20
 CACHE = Cache("file-references-1", most_bytes=50_000_000, listed=True)
 
-_MARKUP = r"(?i)(?:src|href|poster|data|background)\s*+=\s*+"
+_MARKUP = r"(?i)(?:src|href|url|poster|data|background)\s*+=\s*+"
 _MARKUP += r"""(?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|([^\s"'>]{1,500}))"""
 _SOURCE_SETS = r"""(?i)srcset\s*+=\s*+["']([^"']{1,4000})"""
 _STYLE = r"""(?:url\(\s*+["']?|@import\s++["'])([^"')\n]{1,500})"""

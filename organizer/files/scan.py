@@ -93,6 +93,7 @@ def _item(survey: Survey, thing: Thing, content: Content, report: Report) -> Ite
     except OrganizerError as error:
         report.unreadable.setdefault(first.path, readable(str(error)))
     parts = tuple(Part(part.path.as_uri(), part.size, part.modified_ns) for part in thing.parts)
+    inside = survey.insides.get(first.path)
     modified = max(first.modified_ns // 10**9, 0) or None  # Windows and browsers have no time before 1970
     return Item(
         url=parts[0].url,
@@ -101,5 +102,5 @@ def _item(survey: Survey, thing: Thing, content: Content, report: Report) -> Ite
         text=content.text,
         added=modified if content.created is None else content.created,
         modified=modified,
-        file=FileInfo(survey.kind(thing), parts, thing.owner),
+        file=FileInfo(survey.kind(thing), parts, thing.owner, files_inside=inside.n_files if inside else 0),
     )

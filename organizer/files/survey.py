@@ -1,11 +1,14 @@
 """What lies under a folder: things that go as one, and entries that are left alone. It only reads."""
 
 import contextlib
+import functools
 import os
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Scan
@@ -75,6 +78,9 @@ class Survey:
         for companion, leader in pairs:
             if not self._join(companion.path, leader.path):
                 self.references.append(Reference(leader.path, companion.path.name, companion.path))
+        if not depth and not self._judge.is_opened(folder):
+            for part, manifest in heaps.loose_project(listing):
+                self._join(part.path, manifest.path)
         self._take_hidden_companions(folder, listing.left)
 
     def _subfolder(self, entry: Entry, depth: int, owner: str, *, is_assets: bool) -> None:
@@ -166,12 +172,12 @@ class Survey:
         files = [entry for entry in self._entries.values() if not entry.is_folder]
         within = {file.path: whole for whole, inside in self.insides.items() for file in inside.referring}
         files += [file for inside in self.insides.values() for file in inside.referring]
-        by_name = _ByName(self._entries)
+        near_misses = _NearMisses(self._entries)
         for source, routes in references.read_routes(files + self._unmoving, self._progress).items():
             self._progress.check()
             for route in routes:
                 if source not in within:
-                    yield from references.resolve(source, route) or by_name.resolve(source, route)
+                    yield from references.resolve(source, route) or near_misses.resolve(source, route)
                 else:
                     yield from _leaving(within[source], references.resolve(source, route))
         for whole, inside in self.insides.items():
@@ -232,19 +238,32 @@ def survey_all(scans: Sequence[Scan], judge: Judge, progress: Progress) -> list[
     ]
 
 
-class _ByName:
-    """A wiki link such as `![[crumb.jpg]]` names a file wherever it lies."""
+class _NearMisses:
+    """References that another system or program follows, though no entry here has that very path."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._paths: dict[str, list[Path]] = defaultdict(list)
-        for path in paths:
-            self._paths[path.name.removesuffix(".md")].append(path)
+    def __init__(self, paths: Collection[Path]) -> None:
+        self._paths = paths
+
+    @functools.cached_property
+    def _index(self) -> dict[str, list[Path]]:
+        found = defaultdict(list)
+        for path in self._paths:
+            found[path.name.removesuffix(".md")].append(path)
+            found[_blurred(str(path))].append(path)
+        return found
 
     def resolve(self, source: Path, route: str) -> list[Reference]:
-        found = self._paths.get(route.partition("#")[0].removesuffix(".md"), [])
-        if source.suffix.lower() != ".md" or len(found) != 1:
+        found = self._index.get(_blurred(os.path.normpath(source.parent / route.replace("\\", "/"))), [])
+        if not found and source.suffix.lower() == ".md":  # ![[crumb.jpg]] names a file wherever it lies
+            found = self._index.get(route.partition("#")[0].removesuffix(".md"), [])
+        if len(found) != 1:
             return []
         return [Reference(source, os.path.relpath(found[0], source.parent).replace(os.sep, "/"), found[0])]
+
+
+def _blurred(path: str) -> str:
+    """The same in any letter case, and whichever encoding an old playlist was read in."""
+    return re.sub(r"[^ -~]+", "?", unquote(path)).lower()
 
 
 def _leaving(whole: Path, found: Iterable[Reference]) -> Iterator[Reference]:

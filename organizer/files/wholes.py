@@ -20,6 +20,7 @@ _NOT_ITS_OWN = {"node_modules", "site-packages", "vendor"}  # these refer to not
 @dataclass
 class Inside:
     size: int = 0
+    n_files: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     owner: str = ""  # of a library in it, at any depth
     excluded: str = ""  # the name of something in it that the user excluded
@@ -52,6 +53,7 @@ def look_inside(folder: Path, exclusions: Exclusions, progress: Progress) -> Ins
                 inside.excluded = inside.excluded or entry.name
             if stat.S_ISREG(status.st_mode):
                 inside.size += status.st_size
+                inside.n_files += 1
                 if is_own:
                     _note_file(inside, entry, status, ways_out)
             elif stat.S_ISLNK(status.st_mode):

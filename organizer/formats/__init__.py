@@ -115,12 +115,12 @@ def check_output(path: Path, *, overwrite: bool) -> None:
 
 
 @contextlib.contextmanager
-def output(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
+def output(path: Path, *, overwrite: bool, private: bool) -> Iterator[BinaryIO]:
     """Write the whole file or, on an error or a cancel, leave everything as it was."""
     check_output(path, overwrite=overwrite)
     try:
         with (
-            atomic(path, private=path.suffix.lower() == project.ENDING) as temporary,
+            atomic(path, private=private) as temporary,
             temporary.open("wb") as file,
         ):
             yield file
@@ -131,7 +131,8 @@ def output(path: Path, *, overwrite: bool) -> Iterator[BinaryIO]:
 
 def write(root: Folder, path: Path, *, overwrite: bool = False, progress: Progress = QUIET) -> None:
     progress = progress.part(0, 1, f"Writing {path.name}")
-    with output(path, overwrite=overwrite) as file:
+    quotes_files = any(item.file for item in root.items())  # a title may be a private note's first line
+    with output(path, overwrite=overwrite, private=quotes_files) as file:
         writer = writers()[path.suffix.lower()].write
         assert writer
         writer(root, file, progress)

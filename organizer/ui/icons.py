@@ -60,10 +60,8 @@ _KINDS = {
     "Books": "file-book",
     "Code": "file-code",
     "Documents": "file-text",
-    "Folders": "folder",
     "Images": "file-image",
     "Installers": "file-program",
-    "Libraries": "folder",
     "Music": "file-music",
     "Photos": "file-image",
     "Presentations": "file-slides",
@@ -121,6 +119,8 @@ def icon(name: str, tone: theme.Tone = "text") -> QIcon:
 
 
 def of_item(item: Item) -> QIcon:
+    if item.file and item.file.files_inside:
+        return icon("folder", "muted")
     return icon(_KINDS.get(item.file.kind, "file"), "muted") if item.file else favicon(item.icon)
 
 

@@ -1,6 +1,5 @@
 """What counts as one item in a folder of files, and what is left alone."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -80,5 +79,4 @@ class ScanCommands:
 
 
 def _is_folder(item: Item) -> bool:
-    path = path_of(item.url) if item.file else None
-    return bool(path and os.path.isdir(path))  # noqa: PTH112 (Path.is_dir can raise)
+    return bool(item.file and item.file.files_inside)

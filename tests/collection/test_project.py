@@ -75,6 +75,7 @@ def test_a_newer_export_adds_only_new_links_even_to_a_project_sorted_by_hand(tmp
 
 
 @pytest.mark.skipif(os.name == "nt", reason="has no such permissions")
-def test_a_new_project_is_private(tmp_path):
-    save(Collection(Folder(children=(Item("https://example.org/"),))), tmp_path / "a.organizer")
-    assert (tmp_path / "a.organizer").stat().st_mode & 0o777 == 0o600
+@pytest.mark.parametrize("name", ["a.organizer", "a.csv"])
+def test_a_new_project_or_list_of_files_is_private(tmp_path, name):
+    save(PROJECT, tmp_path / name)
+    assert (tmp_path / name).stat().st_mode & 0o777 == 0o600

@@ -1,6 +1,6 @@
 import pytest
 
-from organizer import Folder, Item, Options, Role, organize
+from organizer import Folder, Item, Options, Role, load, organize
 from tests.engine.samples import collection, homes, links
 
 pytestmark = pytest.mark.usefixtures("model")
@@ -24,6 +24,13 @@ def test_an_unsorted_folder_that_the_user_left_empty_stays():
     unsorted = Folder("Unsorted")
     source = collection(Folder("Kitchen", tuple(links("baking")[:6])), unsorted, *links("baking")[6:])
     assert unsorted.id in {folder.id for folder in organize(source, KEEP).root.subfolders()}
+
+
+def test_a_loose_playlist_takes_no_song_out_of_a_kept_folder(tmp_path):
+    for name in ("Album/one.mp3", "Album/two.mp3", "mix.m3u", "tax.txt", "soup.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Album/one.mp3" if name == "mix.m3u" else name)
+    assert "mix" in [item.title for item in organize(load(tmp_path), KEEP).root.own_items()]
 
 
 def test_an_empty_folder_attracts_by_its_name():

@@ -46,6 +46,7 @@ def test_an_item_describes_its_file(tmp_path):
         ["x.7z.001", "x.7z.002"],
         ["x.zip", "x.z01"],
         ["a.jpg", "._a.jpg"],
+        ["setup.exe", "setup-1.bin"],
         ["roads.shp", "roads.dbf", "roads.shx"],
         ["album.flac", "album.cue", "album.log"],
         # Live Photos, as iPhones, Pixels, Takeout and iCloud tools name them
@@ -80,6 +81,13 @@ def test_each_takeout_sidecar_goes_to_its_own_photo(tmp_path):
     wanted = [["a(1).jpg", "a.jpg(1).json"], ["a.jpg", "a.jpg.json"], ["a.png", "a.png.s.json"], ["a_3.jpg"]]
     make(tmp_path, *(name for group in wanted for name in group))
     assert sorted(groups(tmp_path)) == wanted
+
+
+@pytest.mark.parametrize("line", [b"Bj\xf6rk.mp3", "BJÖRK.MP3".encode()])
+def test_a_playlist_from_windows_keeps_its_song(tmp_path, line):
+    make(tmp_path, "Björk.mp3")
+    (tmp_path / "mix.m3u").write_bytes(line + b"\r\n")
+    assert groups(tmp_path) == [["mix.m3u", "Björk.mp3"]]
 
 
 def test_namesakes_and_orphans_stay_apart(tmp_path):

@@ -27,6 +27,9 @@ ONE_THING = {
     "icon pack": ["LICENSE.txt", "a.svg", "b.svg"],
     "data set": ["README.txt", "a.csv", "b.csv"],
     "font family": ["a.ttf", "a-bold.ttf"],
+    "tool among papers": ["main.py", *LETTERS],
+    "film": ["film.mkv", "extra.mkv", "Subs/English.srt"],
+    "labelled pictures": ["labels.csv", "train/cat/1.jpg", "test/cat/1.jpg"],
     "secrets": [".env", *LETTERS],
 }
 HEAPS = {
@@ -186,6 +189,16 @@ def test_a_project_that_is_itself_the_input_moves_only_if_opened_up(tmp_path, ma
         moved(load(shop), tmp_path / "out").steps == moved(load(shop / "docs"), tmp_path / "out").steps == []
     )
     assert len(moved(load(shop, open_up=[shop]), tmp_path / "out").steps) == 4
+
+
+@pytest.mark.parametrize("stray", ["index.html", "paper.tex", "a.dll", "package.json"])
+def test_a_stray_file_makes_no_project_of_the_input(tmp_path, make, stray):
+    assert len(moved(load(make(tmp_path / "in", "b.pdf", stray)), tmp_path / "out").steps) == 2
+
+
+def test_a_project_among_loose_documents_stays_together(tmp_path, make):
+    make(tmp_path, "package.json", "index.js", "src/a.js", *LETTERS)
+    assert sorted(len(item.file.parts) for item in load(tmp_path).root.items()) == [1] * 12 + [3]
 
 
 @pytest.mark.parametrize("ending", ["csv", "bib"])

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QLabel
 
 
 def titles(user):
@@ -15,6 +15,9 @@ def test_open_up_keep_whole_exclude_and_undo(user, tmp_path):
     user.click_row(0)
     assert not user.workspace.actions["open-up"].isEnabled()
     user.click_row(1)
+    user.qtbot.waitUntil(
+        lambda: any("folder of 2 files" in x.text() for x in user.window.findChildren(QLabel))
+    )
     with user.job():
         user.choose("open-up")
     assert titles(user) == ["a", "b", "c"]

@@ -31,10 +31,12 @@ class _TagSpaces(msgspec.Struct):
 
 
 def outside_tags(path: Path, sidecars: Sequence[Path]) -> tuple[str, ...]:
-    """Never fails: a carrier that cannot be read adds no tags. `.ts` sidecars need not be passed."""
-    tags = [*_attribute_tags(path), *_split_name(path)[1], *_tagspaces_tags(path)]
+    """Never fails: a carrier that cannot be read adds no tags."""
+    tags = [*_attribute_tags(path), *_split_name(path)[1]]
     for sidecar in sidecars:
-        if sidecar.suffix.lower() == ".xmp":
+        if sidecar.parent.name == ".ts" and sidecar.suffix == ".json":
+            tags += _tagspaces_tags(sidecar)
+        elif sidecar.suffix.lower() == ".xmp":
             from organizer.files.content.xmp import read_xmp
 
             tags += read_xmp(_read_sidecar(sidecar)).tags
@@ -55,8 +57,8 @@ def _split_name(path: Path) -> tuple[str, list[str]]:
     return match[1].rstrip(), match[2].replace(",", " ").split()
 
 
-def _tagspaces_tags(path: Path) -> list[str]:
-    data = _read_sidecar(path.parent / ".ts" / f"{path.name}.json")
+def _tagspaces_tags(sidecar: Path) -> list[str]:
+    data = _read_sidecar(sidecar)
     try:
         return [tag.title for tag in msgspec.json.decode(decode(data), type=_TagSpaces).tags] if data else []
     except (msgspec.DecodeError, RecursionError):

@@ -52,4 +52,6 @@ def _shared(old: Path, new: Path) -> Iterator[tuple[int, Path]]:
 
 
 def _refers(source: Path, target: Path) -> Problem:
-    return Problem(str(target), f"{readable(source)} refers to it by this path.")
+    return Problem(
+        str(target), f"{readable(source.name)} refers to it by this path, from {readable(source.parent)}."
+    )

@@ -16,7 +16,7 @@ from organizer.files.disk.breakage import broken_references
 from organizer.files.disk.earlier import Earlier
 from organizer.files.disk.layout import Layout
 from organizer.files.disk.model import Action, Plan, Problem, Step
-from organizer.files.disk.sources import Sources
+from organizer.files.disk.sources import Sources, upsetting
 from organizer.files.disk.transfer import CHANGED, GONE, Refused
 from organizer.files.entries import readable
 
@@ -176,7 +176,7 @@ class _Planner:
             raise Refused(GONE)
         if self._action is Action.MOVE:
             if path in self._libraries:
-                raise Refused(f"It belongs to {self._libraries[path]}, which a move would upset.")
+                raise Refused(upsetting(self._libraries[path]))
             if not self._known.isdisjoint(self._lineage(path.parent)):
                 raise Refused("It stays inside a folder that is kept whole.")
             if reason := self._sources.why_fixed(path):

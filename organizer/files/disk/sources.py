@@ -12,9 +12,14 @@ from organizer.files import owners
 from organizer.files.disk.model import Problem
 from organizer.files.entries import readable
 from organizer.files.exclusions import Exclusions
-from organizer.files.judging import Judge
+from organizer.files.judging import PROJECT, Judge
 from organizer.files.survey import Survey, survey_all
 from organizer.files.wholes import look_inside
+
+
+def upsetting(owner: str) -> str:
+    way_out = " To take it apart anyway, open it up (--open)." if owner.startswith(PROJECT) else ""
+    return f"It belongs to {owner}, which a move would upset.{way_out}"
 
 
 class Sources:
@@ -57,7 +62,7 @@ class Sources:
         """Why a move must leave this where it is, if it must."""
         thing = self.things.get(path)
         if owner := thing.owner if thing else self._judge.owner(path.parent) or self._owner_of_folder(path):
-            return f"It belongs to {owner}, which a move would upset."
+            return upsetting(owner)
         if thing:
             return ""
         if self._judge.places.holds_anything(path):
@@ -66,7 +71,7 @@ class Sources:
             if above in self.tops:
                 break
             if above in self.insides:
-                return f"It is part of {readable(above.name)}, which is kept whole."
+                return f"It is part of {readable(above.name)}, which is kept whole unless you open it up."
             if above in self._left:
                 return self._left[above] if above == path else f"It is in {above}, which is left alone."
         return ""

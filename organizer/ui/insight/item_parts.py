@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from organizer.collection.model import Item
 from organizer.collection.paths import path_of
+from organizer.collection.wording import count
 from organizer.ui import icons, messages, thumbnails
 from organizer.ui.insight.lookup import Lookup
 from organizer.ui.insight.verdicts import SURE, UNSURE, Verdict
@@ -28,6 +29,7 @@ class ItemHeader(QWidget):
         self.icon = Symbol(ICON)
         self.title = paragraph(style=style)
         self.address = Line()
+        self.extent = paragraph(style="muted")
         row = QHBoxLayout()
         row.setSpacing(8)
         row.addWidget(self.icon, 0, Qt.AlignmentFlag.AlignTop)
@@ -36,10 +38,13 @@ class ItemHeader(QWidget):
         layout.addWidget(self.picture)
         layout.addLayout(row)
         layout.addWidget(self.address)
+        layout.addWidget(self.extent)
 
     def show_item(self, item: Item) -> None:
         self.title.setText(shorten(item.title or item.url, 140))
         self.address.set_text(str(path_of(item.url) or item.url))
+        self.extent.setText(_extent(item))
+        self.extent.setVisible(bool(self.extent.text()))
         self.icon.set_icon(icons.of_item(item))
         if item.url != self._url:
             self._url = item.url
@@ -54,6 +59,15 @@ class ItemHeader(QWidget):
             pixmap.setDevicePixelRatio(self.devicePixelRatio())
             self.picture.setPixmap(pixmap)
             self.picture.show()
+
+
+def _extent(item: Item) -> str:
+    if item.file and item.file.files_inside:
+        return (
+            f"A folder of {count(item.file.files_inside, 'file')}, kept whole. Open Up Folder takes it apart."
+        )
+    others = len(item.file.parts) - 1 if item.file else 0
+    return f"It stays together with {count(others, 'other file')}." if others > 0 else ""
 
 
 class Reason(QWidget):

@@ -260,7 +260,10 @@ def test_sidecars(tmp_path):
     (tmp_path / "a.xmp").write_text("<broken")
     (tmp_path / ".ts").mkdir()
     (tmp_path / ".ts/a.jpg.json").write_text('{"tags": [{"title": "boat", "type": "sidecar"}]}', "utf-8-sig")
-    assert outside_tags(tmp_path / "a.jpg", [tmp_path / "a.xmp", sidecar]) == ("boat", "sea")
+    assert outside_tags(tmp_path / "a.jpg", [tmp_path / ".ts/a.jpg.json", tmp_path / "a.xmp", sidecar]) == (
+        "boat",
+        "sea",
+    )
 
 
 def test_attributes(tmp_path):

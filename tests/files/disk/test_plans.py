@@ -48,6 +48,7 @@ def files_in(folder):
         ("a.html", "<IMG SRC=a&amp;b.png?v=2>", "a&b.png"),
         ("a.html", '<img srcset="x.png 1x, img/y.png 2x">', "img/y.png"),
         ("a.html", "<p style=\"background: url('bg.jpg')\">", "bg.jpg"),
+        ("a.html", '<meta http-equiv="refresh" content="0;url=b.html">', "b.html"),
         ("a.org", "[[file:img/a.png][x]]", "img/a.png"),
         ("a.rst", ".. image:: img/a.png", "img/a.png"),
         ("a.tex", r"\includegraphics[width=3cm]{figs/plot}", "figs/plot.pdf"),
