@@ -119,9 +119,12 @@ def read_routes(files: Sequence[Entry], progress: Progress) -> dict[Path, list[s
         if key not in known:
             try:
                 with file.path.open("rb") as stream:
-                    text = decode(stream.read(min(file.size, MOST_BYTES)))
+                    data = stream.read(min(file.size, MOST_BYTES))
             except OSError:
                 continue
+            text = (
+                "" if file.ending in (".txt", ".text") and b"](" not in data else decode(data)
+            )  # most are prose
             known[key] = fresh[key] = msgspec.json.encode(list(dict.fromkeys(_written(text, file.ending))))
         if known[key] != b"[]":
             routes[file.path] = msgspec.json.decode(known[key], type=list[str])
