@@ -13,15 +13,15 @@ from sklearn.metrics.pairwise import cosine_distances
 from benchmarks.evaluation import DATA, as_collection, measures, score
 from organizer import Item, Options, Shape
 from organizer.collection.model import Constraints
-from organizer.collection.progress import QUIET
-from organizer.engine.arrays import unit
-from organizer.engine.blend import evidence
-from organizer.engine.blend.method import BlendClustering
-from organizer.engine.chc.method import ChcClustering
-from organizer.engine.chc.weights import weigh
+from organizer.engine.evidence import blend
+from organizer.engine.methods.chc.method import ChcClustering
+from organizer.engine.methods.chc.weights import weigh
+from organizer.engine.methods.lsc.method import BlendClustering
+from organizer.engine.numeric.arrays import unit
+from organizer.engine.numeric.sparse import unit_rows
 from organizer.engine.options import ChcOptions
-from organizer.engine.tables import unit_rows
 from organizer.engine.wikipedia.opening import open_wikipedia
+from organizer.support.progress import QUIET
 
 CORPORA = ("bbc", "20ng", "reuters")
 
@@ -38,13 +38,13 @@ def tree_of(clustering, count):
 
 def default_trees(items, options):
     """Without and with the items' weighted Wikipedia concepts as one more kind of evidence."""
-    found = evidence.gather(items, options, Constraints(), QUIET)
+    found = blend.gather(items, options, Constraints(), QUIET)
     plain = tree_of(BlendClustering(found, QUIET), len(items))
     with open_wikipedia(options) as source:
         texts = [f"{item.title}\n\n{item.description}{item.text}" for item in items]
         concepts = weigh(texts, source, ChcOptions(min_frequency=0.001), QUIET)
-    with patch.dict(evidence.WEIGHTS, wikipedia=0.15):
-        evidence.add(found.vectors, unit_rows(concepts.weights), "wikipedia", QUIET)
+    with patch.dict(blend.WEIGHTS, wikipedia=0.15):
+        blend.add(found.vectors, unit_rows(concepts.weights), "wikipedia", QUIET)
     unit(found.vectors)
     return plain, tree_of(BlendClustering(found, QUIET), len(items))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from benchmarks.evaluation import DATA, as_collection, paths_of, score
 from organizer import Collection, Folder, organize
-from organizer.engine.blend import evidence, signals
+from organizer.engine.evidence import blend, signals
 
 SETS = {
     "bookmarks": ("bookmarks/*.xz", False),
@@ -16,14 +16,14 @@ SETS = {
     "lsc-benchmark": ("lsc-benchmark/d*.xz", False),
 }
 WITHOUT = {
-    "Nothing": patch.dict(evidence.WEIGHTS),
-    "WordNet concepts": patch.dict(evidence.WEIGHTS, concepts=0),
-    "Sentence vectors": patch.dict(evidence.WEIGHTS, meaning=0),
-    "Vectors of tags": patch.object(evidence, "TAG_WEIGHT", 0),
-    "Spelling": patch.dict(evidence.WEIGHTS, spelling=0),
+    "Nothing": patch.dict(blend.WEIGHTS),
+    "WordNet concepts": patch.dict(blend.WEIGHTS, concepts=0),
+    "Sentence vectors": patch.dict(blend.WEIGHTS, meaning=0),
+    "Vectors of tags": patch.object(blend, "TAG_WEIGHT", 0),
+    "Spelling": patch.dict(blend.WEIGHTS, spelling=0),
     "Damping of common hosts": patch.object(signals, "HOST_DAMPING", 0),
-    "Time of saving": patch.dict(evidence.WEIGHTS, time=0),
-    "Former folders": patch.dict(evidence.WEIGHTS, {"folders": 0, "top folders": 0}),
+    "Time of saving": patch.dict(blend.WEIGHTS, time=0),
+    "Former folders": patch.dict(blend.WEIGHTS, {"folders": 0, "top folders": 0}),
 }
 
 

@@ -11,9 +11,9 @@ from benchmarks.evaluation import DATA, as_collection, measures, paths_of, score
 from organizer import Item, Options, organize
 from organizer.engine.concepts.annotation import annotate
 from organizer.engine.concepts.ontology import wordnet
+from organizer.engine.methods.paper.similarity import ConceptSpace
+from organizer.engine.methods.paper.usi import summarize
 from organizer.engine.options import PaperOptions
-from organizer.engine.paper.similarity import ConceptSpace
-from organizer.engine.paper.usi import summarize
 
 FOLDER = DATA / "lsc-benchmark"
 SETS = [f"d{number}" for number in range(1, 8)]

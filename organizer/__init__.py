@@ -21,11 +21,11 @@ if TYPE_CHECKING:
         undo_folders,
         write_folders,
     )
-    from organizer.collection.errors import Cancelled, OrganizerError
     from organizer.collection.model import Collection, Folder, Item, Placement, Role, Separator
-    from organizer.collection.progress import Progress
     from organizer.engine.options import ChcOptions, Options, PaperOptions, Shape
     from organizer.files.report import Report
+    from organizer.support.errors import Cancelled, OrganizerError
+    from organizer.support.progress import Progress
 
 __all__ = [
     "Cancelled",
@@ -54,7 +54,7 @@ __all__ = [
     "write_folders",
 ]
 
-_MODULES = ("collection.errors", "collection.model", "collection.progress", "engine.options", "api")
+_MODULES = ("support.errors", "collection.model", "support.progress", "engine.options", "api")
 
 if not TYPE_CHECKING:  # type checkers would accept any misspelt name
 

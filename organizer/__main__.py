@@ -7,7 +7,7 @@ from pathlib import Path
 from organizer.cli import main
 from organizer.cli.base import FAILED
 from organizer.cli.terminal import say
-from organizer.collection.errors import OrganizerError
+from organizer.support.errors import OrganizerError
 
 
 def gui() -> int:

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from organizer import formats
 from organizer.browsers import backups, guard, profiles
-from organizer.collection import decisions, duplicates, edits, ledger, project, wording
-from organizer.collection.errors import OrganizerError
+from organizer.collection import decisions, duplicates, edits, ledger, project_file, wording
 from organizer.collection.model import Collection, Constraints, Folder, Item, Ledger, Scan
-from organizer.collection.progress import QUIET, Progress
 from organizer.engine.options import DEFAULTS, Options
 from organizer.files.report import Report
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
 
 if TYPE_CHECKING:
     from organizer.engine.concepts.meanings import Meaning
@@ -43,7 +43,7 @@ def load(
     in `exclude` are left alone. `open_up` and `keep_whole` say which subfolders are one item.
     """
     inputs = [Path(path) for path in paths]
-    projects = [path for path in inputs if project.is_project(path)]
+    projects = [path for path in inputs if project_file.is_project(path)]
     if len(projects) > 1:
         raise OrganizerError("Two projects cannot be merged. Export one of them, and add that to the other.")
     choices = _Choices(tuple(exclude), open_up, keep_whole)
@@ -51,7 +51,7 @@ def load(
         return _read(inputs, choices, progress, report or Report(), backup)
     inputs.remove(projects[0])
     share = 1 / (len(inputs) + 1)
-    opened = project.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
+    opened = project_file.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
     if any(choices) and opened.root.scans:
         patterns = [*excluded(opened), *exclude]
         opened = rescan(opened, progress.silent(), exclude=patterns, open_up=open_up, keep_whole=keep_whole)
@@ -178,7 +178,7 @@ def provisional(
     collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET
 ) -> Collection:
     """A rough tree in a second or two, to show while `propose` runs. It ignores the user's decisions."""
-    from organizer.engine.provisional import provisional
+    from organizer.engine.preview import provisional
 
     return provisional(collection, options, progress)
 
@@ -240,7 +240,7 @@ def save(
     """Write the collection in the format that the file's ending names."""
     path = Path(path)
     guard.refuse_profile(path)
-    if path.suffix.lower() != project.ENDING:
+    if path.suffix.lower() != project_file.ENDING:
         return formats.write(collection.root, path, overwrite=overwrite, progress=progress)
     with formats.output(path, overwrite=overwrite, private=True) as file:
-        project.write(collection, file, progress.part(0, 1, f"Saving {path.name}"))
+        project_file.write(collection, file, progress.part(0, 1, f"Saving {path.name}"))

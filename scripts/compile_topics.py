@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from organizer.collection.progress import QUIET
 from organizer.engine.encoder.encode import Encoder
 from organizer.engine.encoder.model import find_model
-from organizer.engine.naming.topics import topics
+from organizer.engine.labels.topics import topics
+from organizer.support.progress import QUIET
 
 if __name__ == "__main__":
     vectors = Encoder(find_model(None, QUIET)).encode([name.lower() for name in topics().names], QUIET)

@@ -30,8 +30,8 @@ def private_dirs(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def model():
     """The language model's files, which the first test to ask downloads."""
-    from organizer.collection.progress import QUIET
     from organizer.engine.encoder.model import ModelUnavailable, find_model
+    from organizer.support.progress import QUIET
 
     try:
         return find_model(None, QUIET)

@@ -11,9 +11,9 @@ import organizer
 from organizer import api
 from organizer.browsers import backups
 from organizer.cli import main
-from organizer.collection import log
 from organizer.engine.options import METHODS
 from organizer.files.disk import system
+from organizer.support import log
 
 TOPICS = ["dog", "cat", "horse", "guitar", "piano", "violin"]
 

@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 
 from organizer.browsers.profiles import FIREFOX_FILE, Profile
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
-from organizer.collection.storage import app_dir, atomic, make_private_folder
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import app_dir, atomic, make_private_folder
 
 HTML_NAME = "bookmarks.html"
 FIREFOX_NAME = "firefox-bookmarks.json"

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from organizer.browsers.profiles import Profile, find_profiles, profile_at
-from organizer.collection.errors import OrganizerError
+from organizer.support.errors import OrganizerError
 
 _SETTINGS = ("Preferences", "prefs.js", "compatibility.ini")
 _BROWSER_FILES = (".", "bookmarks", "accountbookmarks", "encrypted", "places.sqlite", "favicons")

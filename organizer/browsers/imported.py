@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from organizer.collection.addresses import normal
 from organizer.collection.model import Folder, FolderPath, Item, Role
+from organizer.collection.urls import normal
 
 OLD = "Old"  # the folder that the steps ask for
 

@@ -19,8 +19,8 @@ from organizer.browsers.imported import (
     find_import,
     is_called_old,
 )
-from organizer.collection.addresses import key
 from organizer.collection.model import Folder, Item
+from organizer.collection.urls import key
 from organizer.collection.wording import count
 
 MOST_FOLDERS = 8  # to name in one sentence

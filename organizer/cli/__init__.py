@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, NoReturn
 from organizer.cli import data, disk, links, trees, wikipedia
 from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, typed_path
 from organizer.cli.terminal import prepare_streams, say, showing_progress
-from organizer.collection.errors import Cancelled, OrganizerError
+from organizer.support.errors import Cancelled, OrganizerError
 
 if TYPE_CHECKING:
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not name:
         _refuse_lost_command(words, parser)
     arguments = parser.parse_intermixed_args(words)
-    from organizer.collection.log import log_error, log_path, start_log
+    from organizer.support.log import log_error, log_path, start_log
 
     start_log()
     try:

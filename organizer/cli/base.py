@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from organizer.cli.terminal import say
-from organizer.collection.addresses import is_web
-from organizer.collection.errors import OrganizerError
+from organizer.collection.urls import is_web
 from organizer.collection.wording import count, count_items
+from organizer.support.errors import OrganizerError
 
 if TYPE_CHECKING:
     from organizer.collection.model import Collection
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
@@ -63,7 +63,7 @@ def declare_inputs(parser: argparse.ArgumentParser) -> None:
 
 def load(arguments: argparse.Namespace, progress: "Progress") -> "Collection":
     from organizer import api
-    from organizer.browsers.steps import BROWSERS
+    from organizer.browsers.import_steps import BROWSERS
     from organizer.files.report import Report
 
     report = Report()

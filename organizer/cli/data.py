@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from organizer.cli.base import FAILED, Command
 from organizer.cli.terminal import say
-from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import size
+from organizer.support.errors import OrganizerError
 
 if TYPE_CHECKING:
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

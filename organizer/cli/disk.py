@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from organizer.cli.base import FAILED, Command
 from organizer.cli.terminal import say
-from organizer.collection.errors import OrganizerError
+from organizer.support.errors import OrganizerError
 
 if TYPE_CHECKING:
     from organizer.collection.model import Collection
-    from organizer.collection.progress import Progress
     from organizer.files.disk import Report
+    from organizer.support.progress import Progress
 
 FINISH_OR_UNDO = "A run was interrupted: 'organizer finish' completes it, 'organizer undo' rolls it back."
 OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN' takes one back."
@@ -20,7 +20,7 @@ OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN'
 
 def write_folders(collection: "Collection", arguments: argparse.Namespace, progress: "Progress") -> int:
     from organizer import api
-    from organizer.collection import ledger, project
+    from organizer.collection import ledger, project_file
     from organizer.files import disk
 
     if ledger.shortfall(collection):
@@ -40,7 +40,7 @@ def write_folders(collection: "Collection", arguments: argparse.Namespace, progr
     if not arguments.apply:
         say("Nothing was written. Add --apply to carry this out.")
         return 0
-    saved = next(filter(project.is_project, arguments.inputs), None)
+    saved = next(filter(project_file.is_project, arguments.inputs), None)
     return on_disk(lambda: disk.apply(plan, progress, saved))
 
 

@@ -9,7 +9,7 @@ from organizer.cli.terminal import say
 from organizer.collection.wording import count
 
 if TYPE_CHECKING:
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 
 def _run_profiles(arguments: argparse.Namespace, progress: "Progress") -> int:
@@ -59,7 +59,7 @@ def _declare_check(parser: argparse.ArgumentParser) -> None:
 
 
 def _run_check(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.browsers.link_check import Finding, State, apply_findings, check
+    from organizer.web.link_check import Finding, State, apply_findings, check
 
     def show(finding: Finding) -> None:
         if finding.state is not State.ALIVE or finding.title:

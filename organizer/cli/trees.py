@@ -10,7 +10,7 @@ from organizer.cli.terminal import say
 from organizer.engine.options import DEFAULTS, METHODS, ChcOptions, Options, PaperOptions, Shape
 
 if TYPE_CHECKING:
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 
 def _declare_files(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def _field_values(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
 def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Options | None = None) -> int:
     """Load the inputs, organize them if there are options, and write the result."""
     from organizer import api
-    from organizer.browsers import steps
+    from organizer.browsers import import_steps
 
     if not arguments.to and not arguments.output:
         arguments.misused("the following arguments are required: -o/--output or --to")
@@ -61,8 +61,8 @@ def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Optio
         arguments.misused("--action and --apply go with --to")
     if arguments.to and arguments.overwrite:
         arguments.misused("--overwrite goes with -o; --to never overwrites")
-    if arguments.browser and (arguments.to or arguments.browser not in steps.BROWSERS):
-        arguments.misused(f"--browser goes with -o, and takes one of {', '.join(steps.BROWSERS)}")
+    if arguments.browser and (arguments.to or arguments.browser not in import_steps.BROWSERS):
+        arguments.misused(f"--browser goes with -o, and takes one of {', '.join(import_steps.BROWSERS)}")
     if arguments.apply:
         refuse_while_interrupted()
     if arguments.output:
@@ -76,8 +76,8 @@ def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Optio
         return write_folders(collection, arguments, progress)
     status = save(collection, arguments, progress)
     if arguments.browser:
-        to_do = steps.steps(arguments.browser, arguments.output.suffix)
-        for drop in steps.drops(collection.root, arguments.browser, arguments.output.suffix):
+        to_do = import_steps.steps(arguments.browser, arguments.output.suffix)
+        for drop in import_steps.drops(collection.root, arguments.browser, arguments.output.suffix):
             if not to_do[0].startswith(drop):
                 say(drop)
         for number, step in enumerate(to_do, 1):

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from organizer.cli.base import Command, typed_path
 from organizer.cli.terminal import say
-from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import count
+from organizer.support.errors import OrganizerError
 
 if TYPE_CHECKING:
-    from organizer.collection.progress import Progress
+    from organizer.support.progress import Progress
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

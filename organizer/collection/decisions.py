@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence, Set
 from msgspec.structs import replace
 
 from organizer.collection import edits, ledger, traces
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
+from organizer.support.errors import OrganizerError
 
 
 def move(collection: Collection, ids: Set[int], folder_id: int, before: int | None = None) -> Collection:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits
-from organizer.collection.addresses import key
 from organizer.collection.model import Collection, Folder, Item, Role
+from organizer.collection.urls import key
 
 __all__ = ["find", "key", "merge"]
 

@@ -5,8 +5,8 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Node, Role
+from organizer.support.errors import OrganizerError
 
 
 def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from organizer.collection.addresses import key
 from organizer.collection.model import Collection, Item, Ledger
+from organizer.collection.urls import key
 from organizer.collection.wording import count, noun
 
 

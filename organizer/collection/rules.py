@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from organizer.collection.addresses import site_of
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item, Rule, RuleKind
+from organizer.collection.urls import site_of
+from organizer.support.errors import OrganizerError
 
 
 def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, astuple, dataclass, field
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
+from organizer.support.errors import OrganizerError
 
 METHODS = ("lsc", "lsc-wordnet", "hsc", "baseline", "chc")
 

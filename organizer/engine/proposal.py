@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from organizer.collection.decisions import locked_in
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import (
     UNSORTED,
     Collection,
@@ -20,18 +19,19 @@ from organizer.collection.model import (
     Placement,
     new_id,
 )
-from organizer.collection.progress import Progress
 from organizer.collection.traces import without_traces, without_words_of
-from organizer.engine.blend.evidence import Evidence, gather
-from organizer.engine.blend.method import SMALLEST, BlendClustering
-from organizer.engine.copies import rejoin, split_copies
-from organizer.engine.cores import busy
+from organizer.engine.evidence.blend import Evidence, gather
+from organizer.engine.filing.existing_folders import file_loose, targets
 from organizer.engine.groups import NOWHERE, Clustering, Group, Grouping
-from organizer.engine.keeping import file_loose, targets
-from organizer.engine.loose import take_loose
+from organizer.engine.methods.lsc.method import SMALLEST, BlendClustering
+from organizer.engine.numeric.parallel import busy
 from organizer.engine.options import Options, Shape
-from organizer.engine.overrule import overrule
-from organizer.engine.silent import by_kind_and_date, is_silent
+from organizer.engine.placement.apply_decisions import overrule
+from organizer.engine.placement.by_kind_and_date import by_kind_and_date, is_silent
+from organizer.engine.placement.duplicates import rejoin, split_copies
+from organizer.engine.placement.movable import take_loose
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 
 class Proposal:
@@ -144,7 +144,7 @@ def _cluster(
     if len(items) < SMALLEST:
         return None
     if options.method == "chc":
-        from organizer.engine.chc.method import ChcClustering
+        from organizer.engine.methods.chc.method import ChcClustering
         from organizer.engine.wikipedia.opening import open_wikipedia
 
         with open_wikipedia(options) as source:
@@ -152,7 +152,7 @@ def _cluster(
         clustering.file_uncovered(constraints, progress.part(0.5, 1))
         return clustering
     if options.method != "lsc":
-        from organizer.engine.paper.method import PaperClustering
+        from organizer.engine.methods.paper.method import PaperClustering
 
         return PaperClustering(items, options, constraints, progress)
     if leftovers:

@@ -6,7 +6,7 @@ import random
 import threading
 from collections.abc import Iterable
 
-from organizer.collection.cache import Cache
+from organizer.support.cache import Cache
 
 SECONDS_TO_FORGET = 1
 

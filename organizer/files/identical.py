@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 
-from organizer.collection.cache import Cache
-from organizer.collection.progress import Progress
-from organizer.files.entries import Entry
+from organizer.files.survey.entries import Entry
+from organizer.support.cache import Cache
+from organizer.support.progress import Progress
 
 BLOCK = 1 << 16
 CACHE = Cache("file-digests-1", most_bytes=50_000_000)

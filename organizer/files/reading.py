@@ -7,14 +7,14 @@ from pathlib import Path
 
 import msgspec
 
-from organizer.collection.cache import Cache, mention_if_unusable
-from organizer.collection.errors import OrganizerError
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
 from organizer.files import workers
 from organizer.files.content import Content, has_reader, is_heavy, read_content
-from organizer.files.entries import Entry, readable
 from organizer.files.forgetting import forget_gone
+from organizer.files.survey.entries import Entry, readable
+from organizer.support.cache import Cache, mention_if_unusable
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 SECONDS_PER_FILE = 20
 FEW = 200  # light files that are read sooner than a worker starts

@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits, ledger
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection, Folder, FolderPath, Item, Scan
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
-from organizer.files.entries import readable
-from organizer.files.exclusions import Exclusions
 from organizer.files.report import Report
 from organizer.files.scan import scan
+from organizer.files.survey.entries import readable
+from organizer.files.survey.exclusions import Exclusions
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 
 def with_choices(

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import FileInfo, Folder, FolderPath, Item, Part, Scan
-from organizer.collection.progress import Progress
-from organizer.files import heaps, kinds
 from organizer.files.content import Content, outside_tags, plain_name
-from organizer.files.entries import Entry, readable
 from organizer.files.identical import find_identical
-from organizer.files.judging import Judge
 from organizer.files.reading import read_contents
 from organizer.files.report import Report
-from organizer.files.survey import Survey, Thing, survey_all
+from organizer.files.survey import heaps, kinds
+from organizer.files.survey.entries import Entry, readable
+from organizer.files.survey.judging import Judge
+from organizer.files.survey.things import Survey, Thing, survey_all
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 NAMES_IN_TEXT = 30  # of a whole folder's entries
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.storage import (
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import (
     PRIVATE_FILE,
     Kind,
     app_dir,

@@ -14,8 +14,8 @@ from collections.abc import Callable, Generator, Sequence
 from enum import Enum
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 MOST_WORKERS = 8
 QUESTIONS_PER_WORKER = 8  # fewer do not repay starting another

@@ -5,30 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from organizer.collection import project
-from organizer.collection.errors import OrganizerError
+from organizer.collection import project_file
 from organizer.collection.model import Folder
-from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import atomic
-from organizer.formats import (
-    bibtex,
-    chrome,
-    firefox_json,
-    loss,
-    markdown,
-    nbib,
-    netscape,
-    page,
-    places,
-    ris,
-    safari,
-    services,
-    table,
-    xbel,
-)
+from organizer.formats import loss
 from organizer.formats.base import JSON_START, Format, Source
-from organizer.formats.lists import URL, with_files
-from organizer.formats.table_passwords import refuse_passwords
+from organizer.formats.browser import chrome, firefox_json, netscape, places, safari, xbel
+from organizer.formats.lists import bibtex, markdown, nbib, page, ris, services, table
+from organizer.formats.lists.entries import URL, with_files
+from organizer.formats.lists.table_passwords import refuse_passwords
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import atomic
 
 # The first format to recognize an input reads it, so the least particular ones go last.
 _IN_TURN: list[Format] = [
@@ -99,7 +86,7 @@ def writers() -> dict[str, Format]:
 
 def check_output(path: Path, *, overwrite: bool) -> None:
     """Raises what writing would, so that callers can ask before slow work."""
-    endings = [*writers(), project.ENDING]
+    endings = [*writers(), project_file.ENDING]
     if path.suffix.lower() not in endings:
         choices = f"{', '.join(endings[:-1])} or {endings[-1]}"
         raise OrganizerError(f"Cannot tell the format of {path}: end its name in {choices}.")

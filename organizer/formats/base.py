@@ -10,11 +10,11 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH, Folder, Item, Node
-from organizer.collection.progress import Progress
 from organizer.formats.loss import Loss
 from organizer.formats.text import decode
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 MAX_BYTES = 500_000_000
 MAX_ENTRIES = 2_000_000

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder
-from organizer.collection.progress import Progress
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.session.project import Project
 from organizer.ui.workspace import Workspace

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from organizer import api
 from organizer.collection.model import Folder
-from organizer.collection.progress import Progress
 from organizer.formats import FORMATS
+from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.messages import shown
 from organizer.ui.session.choosers import name_filter

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from organizer import api
 from organizer.collection import wording
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection, Folder
-from organizer.collection.progress import Progress
-from organizer.collection.project import ENDING, is_project
+from organizer.collection.project_file import ENDING, is_project
 from organizer.files.report import Report
 from organizer.formats import FORMATS
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.export_commands import ExportCommands, LastImport
 from organizer.ui.links import additions

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from organizer.collection.errors import Cancelled
-from organizer.collection.progress import Progress
-from organizer.engine.cores import SWITCH_INTERVAL
+from organizer.engine.numeric.parallel import SWITCH_INTERVAL
+from organizer.support.errors import Cancelled
+from organizer.support.progress import Progress
 from organizer.ui import messages
 
 T = TypeVar("T")

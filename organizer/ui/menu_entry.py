@@ -9,8 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.storage import write_atomically
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import write_atomically
 
 NAME = "lsc-organizer"
 

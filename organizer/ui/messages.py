@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.log import log_error, log_path
 from organizer.collection.model import Collection, Item
 from organizer.collection.wording import count
+from organizer.support.errors import OrganizerError
+from organizer.support.log import log_error, log_path
 
 LONGEST_TOOLTIP_LINE = 300
 

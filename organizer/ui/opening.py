@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item
 from organizer.collection.paths import path_of
+from organizer.support.errors import OrganizerError
 
 WEB_SCHEMES = ("http", "https")
 # Endings that systems show in a viewer. A list of programs' endings could never be complete.

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from organizer import api
 from organizer.collection import decisions, wording
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection
-from organizer.collection.progress import Progress
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 from organizer.ui.document import Outline, Tuning
 from organizer.ui.reshaping import Clustered, Reshaper
 from organizer.ui.wikipedia.gate import when_clear

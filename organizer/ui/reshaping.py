@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from organizer import api
 from organizer.collection.model import Collection, Folder, Node
-from organizer.collection.progress import Progress
 from organizer.engine.options import Options, Shape
+from organizer.support.progress import Progress
 from organizer.ui.document import Tuning
 from organizer.ui.jobs import Jobs
 from organizer.ui.sidebar import NOTCHES

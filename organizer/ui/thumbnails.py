@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
 
 from organizer.collection.model import Item, Part
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
+from organizer.support.progress import Progress
 from organizer.ui.jobs import Jobs
 
 SIDE = 48  # pixels, enough for a row on a dense screen

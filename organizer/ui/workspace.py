@@ -8,9 +8,9 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from organizer.collection import edits
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item
 from organizer.engine.options import DEFAULTS, Options
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages, opening
 from organizer.ui.actions import Actions
 from organizer.ui.banner import Banner

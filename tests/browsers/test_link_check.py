@@ -5,12 +5,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from organizer.browsers import fetching
-from organizer.browsers.link_check import apply_findings, check
 from organizer.cli import main
-from organizer.collection.errors import Cancelled
 from organizer.collection.model import Collection, Folder, Item
-from organizer.collection.progress import Progress
+from organizer.support.errors import Cancelled
+from organizer.support.progress import Progress
+from organizer.web import fetching
+from organizer.web.link_check import apply_findings, check
 
 ANSWERS = {
     "/moved": (301, {"Location": "/page"}),

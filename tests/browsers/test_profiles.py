@@ -8,8 +8,8 @@ import pytest
 
 from organizer import formats
 from organizer.browsers import backups, profiles
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Role
+from organizer.support.errors import OrganizerError
 
 
 @pytest.fixture

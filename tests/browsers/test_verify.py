@@ -1,7 +1,7 @@
 import pytest
 
 from organizer import formats
-from organizer.browsers.steps import BROWSERS, drops, steps
+from organizer.browsers.import_steps import BROWSERS, drops, steps
 from organizer.browsers.verify import Stage, verify
 from organizer.cli import main
 from organizer.collection.model import Folder, Item, Role

@@ -5,9 +5,9 @@ import sqlite3
 
 import pytest
 
-from organizer.collection.cache import Cache
-from organizer.collection.progress import QUIET
 from organizer.engine.encoder.encode import Encoder
+from organizer.support.cache import Cache
+from organizer.support.progress import QUIET
 
 
 def test_the_oldest_entries_go_past_the_cap(private_dirs):

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from organizer.collection import edits
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Separator
+from organizer.support.errors import OrganizerError
 
 A, B, C, D = (Item(name) for name in "abcd")
 INNER = Folder("inner", (D,))

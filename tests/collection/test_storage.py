@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from organizer.collection.storage import app_dir, atomic, write_atomically
+from organizer.support.storage import app_dir, atomic, write_atomically
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and links")
 

@@ -8,12 +8,12 @@ import pytest
 
 from organizer import Item, Options, OrganizerError, Progress, Shape
 from organizer.collection.model import Constraints
-from organizer.collection.progress import QUIET
-from organizer.engine.chc import mining, tree, weights
-from organizer.engine.chc.method import ChcClustering
+from organizer.engine.methods.chc import mining, tree, weights
+from organizer.engine.methods.chc.method import ChcClustering
+from organizer.engine.numeric.sparse import Table
 from organizer.engine.options import ChcOptions
-from organizer.engine.tables import Table
 from organizer.engine.wikipedia.source import Article, Counts
+from organizer.support.progress import QUIET
 
 
 class Encyclopedia:

@@ -5,9 +5,9 @@ import pytest
 import organizer
 from organizer import Folder, Item, Options, Shape, api, organize, propose
 from organizer.collection import decisions, edits
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import RuleKind
 from organizer.collection.rules import make_rule, matches
+from organizer.support.errors import OrganizerError
 from tests.engine.samples import TOPICS, collection, homes, links, sample
 
 pytestmark = pytest.mark.usefixtures("model")

@@ -5,11 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from organizer import Cancelled, Folder, Item, Options, Progress, Role, Separator, Shape, organize, propose
-from organizer.collection.progress import QUIET
-from organizer.engine.agglomerate import agglomerate
-from organizer.engine.arrays import unit
-from organizer.engine.blend import neighbours, summaries
+from organizer.engine.methods.lsc import summaries
+from organizer.engine.numeric import neighbours
+from organizer.engine.numeric.agglomerate import agglomerate
+from organizer.engine.numeric.arrays import unit
 from organizer.engine.options import METHODS
+from organizer.support.progress import QUIET
 from tests.engine.samples import TOPICS, collection, homes, links, outline, sample
 
 pytestmark = pytest.mark.usefixtures("model")

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from organizer import Options, OrganizerError, load, organize
-from organizer.collection.progress import QUIET
 from organizer.engine.encoder.encode import Encoder
 from organizer.engine.encoder.model import REVISION
-from organizer.engine.naming.phrases import key_of
-from organizer.engine.naming.topics import topic_vectors, topics
+from organizer.engine.labels.topics import topic_vectors, topics
+from organizer.engine.text.phrases import key_of
+from organizer.support.progress import QUIET
 from tests.engine.samples import SAMPLE, outline, sample
 
 

@@ -2,11 +2,11 @@ import gzip
 
 import pytest
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item
 from organizer.engine.concepts import ontology_files
 from organizer.engine.concepts.annotation import annotate
 from organizer.engine.concepts.ontology_files import load_ontology
+from organizer.support.errors import OrganizerError
 
 LUNG = "Carcinoma, Non-Small-Cell Lung"
 OBO = """format-version: 1.2

@@ -3,13 +3,13 @@ import random
 import pytest
 
 from organizer import Cancelled, Collection, Folder, Item, Options, OrganizerError, Progress, organize
-from organizer.collection.progress import QUIET
-from organizer.engine.agglomerate import agglomerate
 from organizer.engine.concepts.ontology import Concept, Ontology
+from organizer.engine.methods.paper.flatten import branch_lengths, flatten
+from organizer.engine.methods.paper.similarity import ConceptSpace
+from organizer.engine.methods.paper.summaries import SUMMARIES
+from organizer.engine.numeric.agglomerate import agglomerate
 from organizer.engine.options import PaperOptions
-from organizer.engine.paper.flatten import branch_lengths, flatten
-from organizer.engine.paper.similarity import ConceptSpace
-from organizer.engine.paper.summaries import SUMMARIES
+from organizer.support.progress import QUIET
 from tests.engine.paper_reference import Reference
 from tests.engine.samples import outline
 

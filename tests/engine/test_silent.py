@@ -4,7 +4,7 @@ import pytest
 
 from organizer import Item, organize
 from organizer.collection.model import FileInfo
-from organizer.engine.silent import is_silent
+from organizer.engine.placement.by_kind_and_date import is_silent
 from tests.engine.samples import TOPICS, collection, homes
 
 

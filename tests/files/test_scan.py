@@ -7,8 +7,9 @@ import pytest
 
 from organizer import Cancelled, OrganizerError, Progress, load
 from organizer.collection.paths import path_of
-from organizer.files import identical, judging, reading, workers
+from organizer.files import identical, reading, workers
 from organizer.files.report import Report
+from organizer.files.survey import judging
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs any byte in a name, links and FIFOs")
 

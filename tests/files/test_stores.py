@@ -14,11 +14,11 @@ import pytest
 
 from organizer import OrganizerError, api
 from organizer.cli import main
-from organizer.collection.log import log_error, start_log
 from organizer.collection.model import Collection
-from organizer.collection.progress import QUIET
 from organizer.files.disk import journal
 from organizer.files.stores import STORES
+from organizer.support.log import log_error, start_log
+from organizer.support.progress import QUIET
 from organizer.ui.session.autosave import Slot, _folder
 from organizer.ui.session.project import Origin
 from organizer.ui.session.settings import SettingsFile

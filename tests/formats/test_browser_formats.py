@@ -11,9 +11,9 @@ import lz4.block
 import pytest
 
 from organizer import formats
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH, Folder, Item, Role, Separator
-from organizer.collection.progress import Progress
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 URL = "https://example.org/"
 FOLDER = "text/x-moz-place-container"

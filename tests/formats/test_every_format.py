@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from organizer import Folder, Item, OrganizerError, Progress, Role, Separator, formats
 from organizer.formats import base
-from organizer.formats.browser_tree import ROOT_NAMES
+from organizer.formats.browser.browser_tree import ROOT_NAMES
 from organizer.formats.loss import Loss
 
 ENDINGS = [".html", ".json", ".xbel", ".csv", ".md"]

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from organizer import formats
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
 from organizer.formats.dates import parse_date, parse_dates
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 A, B = "https://a.example/x", "https://b.example/"
 LUNG = "Carcinoma, Non-Small-Cell Lung"

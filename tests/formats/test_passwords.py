@@ -5,8 +5,8 @@ import random
 import pytest
 
 from organizer import formats
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item
+from organizer.support.errors import OrganizerError
 
 SECRET, A, B = "hunter2Zq", "https://a.example/x", "https://b.example/"
 # `@` marks the address column and `!` the password column.

@@ -1,11 +1,11 @@
 import pytest
 
 from organizer import api
-from organizer.collection.errors import Cancelled
 from organizer.collection.model import Collection, Folder
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
 from organizer.files import disk
+from organizer.support.errors import Cancelled
+from organizer.support.progress import Progress
 from organizer.ui.disk_dialogs import ExportDialog, HistoryDialog
 
 

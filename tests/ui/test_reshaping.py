@@ -159,7 +159,7 @@ def test_nothing_is_ever_lost_or_doubled(organized, tmp_path, seed):
 
 def test_a_large_collection_shows_a_provisional_tree_that_is_never_the_documents(user, model, monkeypatch):
     monkeypatch.setattr("organizer.ui.organize_commands.PREVIEW_FROM", (10, 10))
-    monkeypatch.setattr("organizer.engine.provisional.SAMPLE", 80)
+    monkeypatch.setattr("organizer.engine.preview.SAMPLE", 80)
     user.start_with(*sample().root.children)
     before, seen = user.document.collection, []
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from organizer import api
-from organizer.collection import log
 from organizer.collection.model import Folder, Item
+from organizer.support import log
 from organizer.ui import opening
 from organizer.ui.file_commands import SAMPLE
 from tests.engine.samples import links

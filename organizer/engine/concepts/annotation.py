@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from organizer.collection.model import Constraints, Item
-from organizer.collection.progress import QUIET, Progress
-from organizer.engine import words
-from organizer.engine.arrays import Ints, Ragged
 from organizer.engine.concepts.ontology import Ontology, wordnet
 from organizer.engine.concepts.senses import NO_SENSE, choose_senses
 from organizer.engine.concepts.terms import Term, TermFinder
+from organizer.engine.numeric.arrays import Ints, Ragged
+from organizer.engine.text import words
+from organizer.support.progress import QUIET, Progress
 
 TERMS_FROM_TEXT = 8
 NO_CONSTRAINTS = Constraints()

@@ -11,8 +11,8 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from organizer.collection.errors import OrganizerError
-from organizer.engine.arrays import Floats, Ints, Ragged
+from organizer.engine.numeric.arrays import Floats, Ints, Ragged
+from organizer.support.errors import OrganizerError
 
 MAX_ANCESTORS = 1000
 

@@ -11,11 +11,11 @@ from itertools import chain
 from pathlib import Path
 from xml.parsers import expat
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import UnusableFolder, app_dir, atomic
 from organizer.engine.concepts.ontology import Concept, Ontology, Word, word_key
-from organizer.engine.words import WORD
+from organizer.engine.text.words import WORD
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import UnusableFolder, app_dir, atomic
 
 CACHE_VERSION = 1
 MAX_BYTES = 2_000_000_000  # unpacked

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from organizer.collection.progress import Progress
-from organizer.engine.arrays import Bools, Floats, Ints, Ragged, best_of_each
 from organizer.engine.concepts.ontology import Ontology, word_key
 from organizer.engine.concepts.terms import Term
-from organizer.engine.cores import in_blocks
+from organizer.engine.numeric.arrays import Bools, Floats, Ints, Ragged, best_of_each
+from organizer.engine.numeric.parallel import in_blocks
+from organizer.support.progress import Progress
 
 NO_SENSE = -1
 VAGUE = 0.3  # ancestors with less information than this are shared by too much to be evidence

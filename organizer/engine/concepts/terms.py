@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from organizer.engine.concepts.ontology import Ontology, word_key
-from organizer.engine.words import STOP_WORDS, SYNSET_NAME, WORD, is_content
+from organizer.engine.text.words import STOP_WORDS, SYNSET_NAME, WORD, is_content
 
 LONGEST_PHRASE = 3
 SHORTEST_PART = 3

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from organizer.collection.cache import Cache, mention_if_unusable
-from organizer.collection.progress import Progress
-from organizer.engine.arrays import Floats, unit
-from organizer.engine.cores import in_blocks
 from organizer.engine.encoder.model import REVISION, ModelFiles, ModelUnavailable, find_model
+from organizer.engine.numeric.arrays import Floats, unit
+from organizer.engine.numeric.parallel import in_blocks
+from organizer.support.cache import Cache, mention_if_unusable
+from organizer.support.progress import Progress
 
 WIDTH = 384
 MOST_TOKENS = 128

@@ -7,8 +7,8 @@ import threading
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

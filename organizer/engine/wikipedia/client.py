@@ -15,9 +15,9 @@ from urllib.parse import quote
 
 import httpx2
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
 from organizer.engine.wikipedia.estimate import in_words
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 PAUSE = 0.35  # seconds between requests; Wikimedia allows 200 a minute
 FIRST_WAIT = 5.0  # seconds, without Retry-After; it doubles with each try

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import BinaryIO
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import app_dir, atomic
 from organizer.engine.wikipedia.indexing import Indexed, build_index
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import app_dir, atomic
 
 SIMPLE_ENGLISH = "https://dumps.wikimedia.org/simplewiki/latest/simplewiki-latest-pages-articles.xml.bz2"
 TIMEOUT_SECONDS = 60

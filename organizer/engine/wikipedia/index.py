@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
 from organizer.engine.wikipedia.pages import PageStore, unqualified
 from organizer.engine.wikipedia.source import Counts
 from organizer.engine.wikipedia.wikitext import Page
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 APPLICATION_ID = 0x4F524757  # "ORGW"
 VERSION = 1

@@ -9,11 +9,11 @@ from typing import IO, NamedTuple
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import atomic
 from organizer.engine.wikipedia import wikitext
 from organizer.engine.wikipedia.index import SCHEMA
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import atomic
 
 MOST_PAGE_BYTES = 20_000_000  # of XML; Wikipedia allows a page 2 MB of text
 

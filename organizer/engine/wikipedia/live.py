@@ -7,14 +7,14 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from organizer.collection.cache import DAY, Cache
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
 from organizer.engine.wikipedia import estimate, wikitext
 from organizer.engine.wikipedia.client import Client
 from organizer.engine.wikipedia.pages import PageStore, unqualified
 from organizer.engine.wikipedia.source import Counts
 from organizer.engine.wikipedia.wikitext import Page
+from organizer.support.cache import DAY, Cache
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 
 BATCH = 50  # titles; the API's limit
 MOST_BACKLINK_REQUESTS = 10  # for a title, on a wiki that cannot count them

@@ -4,11 +4,11 @@ import contextlib
 import os
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.storage import app_dir
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.index import Index
 from organizer.engine.wikipedia.pages import PageStore
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import app_dir
 
 NO_SOURCE = (
     "CHC needs Wikipedia. Set it up in the window's settings, or download the Simple English dump, run "

@@ -4,10 +4,10 @@ import abc
 import re
 from collections.abc import Sequence
 
-from organizer.collection.progress import Progress
-from organizer.engine import words
+from organizer.engine.text import words
 from organizer.engine.wikipedia.source import MOST_SENSES, Article, Counts
 from organizer.engine.wikipedia.wikitext import OPENING, Page, title_of
+from organizer.support.progress import Progress
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from organizer.collection.progress import Progress
+from organizer.support.progress import Progress
 
 MOST_SENSES = 8
 

@@ -5,9 +5,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content.base import Content, tidy
 from organizer.files.content.outside import outside_tags, plain_name
+from organizer.support.errors import OrganizerError
 
 __all__ = ["Content", "has_reader", "is_heavy", "outside_tags", "plain_name", "read_content"]
 

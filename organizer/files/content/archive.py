@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content import safe_xml
+from organizer.support.errors import OrganizerError
 
 MOST_PARTS = 30  # slides, sheets or chapters to look at for an opening
 _OLE = b"\xd0\xcf\x11\xe0"

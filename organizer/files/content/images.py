@@ -14,9 +14,9 @@ from msgspec import Struct
 from PIL import Image, JpegImagePlugin
 from PIL.ExifTags import IFD, Base
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content.base import Content, real_title, written_date
 from organizer.files.content.xmp import read_xmp
+from organizer.support.errors import OrganizerError
 
 _LARGEST_BLOCK = 4 << 20
 _MOST_CHUNKS = 50_000

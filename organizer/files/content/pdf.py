@@ -8,9 +8,9 @@ from typing import BinaryIO
 import pypdfium2
 from pypdfium2 import raw
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content.base import OPENING, Content, opening, real_title, split_tags, written_date
 from organizer.files.content.xmp import read_xmp
+from organizer.support.errors import OrganizerError
 
 _MOST_PAGES = 10
 _SMALL = 1 << 20

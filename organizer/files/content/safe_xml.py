@@ -5,8 +5,8 @@ from typing import IO, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content.base import OPENING
+from organizer.support.errors import OrganizerError
 
 DC = "http://purl.org/dc/elements/1.1/}"
 _MOST_BYTES = 4 << 20

@@ -4,10 +4,10 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ExpatError
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content import safe_xml
 from organizer.files.content.base import Content, real_title, split_tags, written_date
 from organizer.files.content.safe_xml import DC
+from organizer.support.errors import OrganizerError
 
 _ITEM = "http://www.w3.org/1999/02/22-rdf-syntax-ns#}li"
 _KEYWORDS = "http://ns.adobe.com/pdf/1.3/}Keywords"

@@ -5,10 +5,10 @@ import os
 import sys
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.disk import system
 from organizer.files.disk.journal import Journal, Outcome, Place, State
 from organizer.files.disk.model import Action, Step
+from organizer.support.errors import OrganizerError
 
 
 class Away(OrganizerError):

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence, Set
 from pathlib import Path
 
-from organizer.files import made, names
+from organizer.files import names
 from organizer.files.disk import system
+from organizer.files.survey import made
 
 UNSIZED = -1  # a folder or a link
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from organizer.collection import edits, project
-from organizer.collection.errors import OrganizerError
+from organizer.collection import edits, project_file
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.paths import path_of
-from organizer.collection.progress import QUIET, Progress
-from organizer.collection.storage import atomic
 from organizer.files.disk.journal import Journal, Outcome
 from organizer.files.disk.model import Action, Problem
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import atomic
 
 
 def follow(root: Folder, run_id: int) -> Folder:
@@ -33,10 +33,10 @@ def follow_in_project(journal: Journal, progress: Progress) -> list[Problem]:
         progress.note(f"The project {path} is no longer there, so its paths were not updated.")
         return []
     try:
-        collection = project.read(path, QUIET)  # not to be cancelled: the files have moved already
+        collection = project_file.read(path, QUIET)  # not to be cancelled: the files have moved already
         if (root := _followed(collection.root, new_path)) is not collection.root:
             with atomic(path) as temporary, temporary.open("wb") as file:
-                project.write(replace(collection, root=root), file, QUIET)
+                project_file.write(replace(collection, root=root), file, QUIET)
             progress.note(f"Updated the files’ paths in {path}.")
     except (OrganizerError, OSError) as error:
         reason = f"{error.strerror or error}." if isinstance(error, OSError) else error

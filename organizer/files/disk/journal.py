@@ -21,11 +21,11 @@ from typing import Annotated, Final, Literal, NamedTuple
 import msgspec
 from filelock import FileLock, Timeout
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.storage import PRIVATE_FILE, app_dir, make_private_file, write_atomically
 from organizer.files.disk import system
 from organizer.files.disk.model import Action, Plan, Step
 from organizer.files.disk.privacy import Guarded
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import PRIVATE_FILE, app_dir, make_private_file, write_atomically
 
 VERSION: Final = 2
 

@@ -6,10 +6,8 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.paths import path_of
-from organizer.collection.progress import QUIET, Progress
 from organizer.files import names
 from organizer.files.disk import shortcuts, system
 from organizer.files.disk.breakage import broken_references
@@ -18,7 +16,9 @@ from organizer.files.disk.layout import Layout
 from organizer.files.disk.model import Action, Plan, Problem, Step
 from organizer.files.disk.sources import Sources, upsetting
 from organizer.files.disk.transfer import CHANGED, GONE, Refused
-from organizer.files.entries import readable
+from organizer.files.survey.entries import readable
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
 
 
 def plan(

@@ -7,9 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import QUIET, Progress
-from organizer.files import made
 from organizer.files.disk import drives, privacy, system
 from organizer.files.disk.drives import Away, Drives
 from organizer.files.disk.following import follow_in_project
@@ -27,6 +24,9 @@ from organizer.files.disk.journal import (
 )
 from organizer.files.disk.model import Action, Plan, Problem
 from organizer.files.disk.transfer import Refused, Transfer
+from organizer.files.survey import made
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
 
 DISK_FULL = {errno.ENOSPC, errno.EDQUOT}
 VERBS = {Action.COPY: "Copied", Action.MOVE: "Moved", Action.LINK: "Linked"}

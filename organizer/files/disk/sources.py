@@ -7,14 +7,14 @@ from pathlib import Path
 
 from organizer.collection.model import Scan
 from organizer.collection.paths import path_of
-from organizer.collection.progress import QUIET, Progress
-from organizer.files import owners
 from organizer.files.disk.model import Problem
-from organizer.files.entries import readable
-from organizer.files.exclusions import Exclusions
-from organizer.files.judging import PROJECT, Judge
-from organizer.files.survey import Survey, survey_all
-from organizer.files.wholes import look_inside
+from organizer.files.survey import owners
+from organizer.files.survey.entries import readable
+from organizer.files.survey.exclusions import Exclusions
+from organizer.files.survey.judging import PROJECT, Judge
+from organizer.files.survey.things import Survey, survey_all
+from organizer.files.survey.wholes import look_inside
+from organizer.support.progress import QUIET, Progress
 
 
 def upsetting(owner: str) -> str:

@@ -11,8 +11,8 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from organizer.collection.progress import QUIET, Progress
-from organizer.files.entries import is_junction, total_size
+from organizer.files.survey.entries import is_junction, total_size
+from organizer.support.progress import QUIET, Progress
 
 CHUNK = 1 << 20
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}

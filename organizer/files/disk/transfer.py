@@ -15,11 +15,11 @@ deleted only in `_settle`, just after they were compared with a copy that stays.
 import errno
 from pathlib import Path
 
-from organizer.collection.progress import Progress
 from organizer.files import names
 from organizer.files.disk import privacy, shortcuts, system
 from organizer.files.disk.model import Action, Step
 from organizer.files.disk.system import exists
+from organizer.support.progress import Progress
 
 CHANGED = "It changed since the scan."
 GONE = "It is no longer there."

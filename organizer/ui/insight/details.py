@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from organizer.collection import decisions, edits, rules, wording
-from organizer.collection.addresses import site_of
 from organizer.collection.model import Folder, Item
+from organizer.collection.urls import site_of
 from organizer.ui import icons, messages
 from organizer.ui.insight import verdicts
 from organizer.ui.insight.item_parts import ItemHeader, Reason

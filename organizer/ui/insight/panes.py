@@ -1,6 +1,6 @@
 """Sets up the views, the details pane and the commands that explain and correct a tree."""
 
-from organizer.collection.addresses import site_of
+from organizer.collection.urls import site_of
 from organizer.ui.insight.before_after import BeforeAfterPage
 from organizer.ui.insight.details import Details
 from organizer.ui.insight.review import ReviewPage

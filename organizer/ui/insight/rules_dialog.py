@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.collection import decisions, edits, rules
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Item, Rule, RuleKind
+from organizer.support.errors import OrganizerError
 from organizer.ui import icons, messages
 from organizer.ui.folder_picker import FolderPicker
 from organizer.ui.insight.verdicts import rule_subject

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from organizer import formats
-from organizer.browsers import steps
+from organizer.browsers import import_steps
 from organizer.collection import ledger
 from organizer.collection.model import Collection
 from organizer.ui import messages, theme
@@ -28,7 +28,10 @@ class Exported:
         """This goes through every item, so it belongs in the export's job."""
         root, ending = collection.root, path.suffix.lower()
         losses = formats.losses(root, ending)
-        drops = {browser: [*losses, *steps.drops(root, browser, ending)] for browser in steps.BROWSERS}
+        drops = {
+            browser: [*losses, *import_steps.drops(root, browser, ending)]
+            for browser in import_steps.BROWSERS
+        }
         return cls(path, ledger.statement(collection), drops)
 
 
@@ -40,7 +43,7 @@ class BackDialog(LinkDialog):
         self.browser = QComboBox(minimumContentsLength=14)
         self.browser.setAccessibleName("Your browser")
         self.browser.addItems(list(exported.drops))
-        self._steps = {name: steps.steps(name, exported.path.suffix) for name in exported.drops}
+        self._steps = {name: import_steps.steps(name, exported.path.suffix) for name in exported.drops}
         able = [name for name, listed in self._steps.items() if len(listed) > 1]  # one step is a refusal
         self.browser.setCurrentText(browser if browser in able or not able else able[0])
         row = QHBoxLayout()

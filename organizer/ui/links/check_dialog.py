@@ -7,11 +7,9 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QTabWidget, QVBoxLayout, QWidget
 
-from organizer.browsers import link_check
-from organizer.browsers.link_check import Finding, State
 from organizer.collection import decisions, wording
-from organizer.collection.addresses import is_web
 from organizer.collection.model import Item
+from organizer.collection.urls import is_web
 from organizer.ui import theme
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
@@ -19,6 +17,8 @@ from organizer.ui.links.dialog import LinkDialog
 from organizer.ui.listing import Listing
 from organizer.ui.messages import paragraph
 from organizer.ui.workspace import Workspace
+from organizer.web import link_check
+from organizer.web.link_check import Finding, State
 
 REFRESH_MS = 200
 UNTITLED = "untitled"

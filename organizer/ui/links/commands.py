@@ -4,7 +4,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from organizer.collection.progress import Progress
+from organizer.support.progress import Progress
 from organizer.ui.file_commands import FileCommands
 from organizer.ui.workspace import Workspace
 

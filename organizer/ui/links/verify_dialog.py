@@ -8,7 +8,7 @@ from organizer import api
 from organizer.browsers.profiles import find_profiles
 from organizer.browsers.verify import Verification, verify
 from organizer.collection.model import Folder, Item
-from organizer.collection.progress import Progress
+from organizer.support.progress import Progress
 from organizer.ui.job_bar import JobBar
 from organizer.ui.jobs import Jobs
 from organizer.ui.links.dialog import LinkDialog

@@ -13,11 +13,11 @@ import msgspec
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from organizer import api
-from organizer.collection.errors import Cancelled, OrganizerError
 from organizer.collection.model import Collection
-from organizer.collection.progress import Progress
-from organizer.collection.project import ENDING
-from organizer.collection.storage import PRIVATE_FILE, app_dir, write_atomically
+from organizer.collection.project_file import ENDING
+from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.progress import Progress
+from organizer.support.storage import PRIVATE_FILE, app_dir, write_atomically
 from organizer.ui import messages
 from organizer.ui.session import settings
 from organizer.ui.session.project import Origin, Project

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 
 from organizer import api
-from organizer.collection.errors import OrganizerError
-from organizer.collection.log import log_path
 from organizer.collection.model import Collection
-from organizer.collection.storage import app_dir
 from organizer.engine.options import Options, Shape
+from organizer.support.errors import OrganizerError
+from organizer.support.log import log_path
+from organizer.support.storage import app_dir
 from organizer.ui import messages, opening
 from organizer.ui.session import appearance
 from organizer.ui.session.autosave import Autosave, Slot, claim_abandoned

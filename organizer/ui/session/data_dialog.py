@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.wording import size
 from organizer.files.stores import STORES, Store
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.links.dialog import LinkDialog
 from organizer.ui.listing import Listing

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from organizer import api
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Collection
-from organizer.collection.progress import Progress
-from organizer.collection.project import ENDING, MAX_BYTES
+from organizer.collection.project_file import ENDING, MAX_BYTES
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.messages import shown
 from organizer.ui.session.choosers import Choosers, name_filter

@@ -6,10 +6,10 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.paths import path_of
-from organizer.collection.storage import UnusableFolder, app_dir, write_atomically
 from organizer.engine.options import DEFAULTS, Options
+from organizer.support.errors import OrganizerError
+from organizer.support.storage import UnusableFolder, app_dir, write_atomically
 
 VERSION = 1
 

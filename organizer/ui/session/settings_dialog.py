@@ -24,9 +24,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH
 from organizer.engine.options import DEFAULTS, METHODS, Options
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.session.choosers import Choosers
 from organizer.ui.session.settings import Appearance

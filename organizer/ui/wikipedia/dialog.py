@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.collection import wording
-from organizer.collection.errors import OrganizerError
-from organizer.collection.progress import Progress
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.client import Client
 from organizer.engine.wikipedia.download import SIMPLE_ENGLISH, download_index
 from organizer.engine.wikipedia.indexing import Indexed, build_index
 from organizer.engine.wikipedia.opening import default_index, has_default_index, is_live
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.session.settings_dialog import Button, PathField
 from organizer.ui.wikipedia.gate import NO_SOURCE, index_problem

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QApplication
 
 from organizer.collection import wording
-from organizer.collection.errors import OrganizerError
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.estimate import expected_seconds, in_words
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.workspace import Workspace
 

@@ -8,11 +8,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.progress import QUIET, Progress
 from organizer.engine.wikipedia import client
 from organizer.engine.wikipedia.estimate import expected_seconds
 from organizer.engine.wikipedia.live import MOST_BACKLINK_REQUESTS, LiveWikipedia
+from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.progress import QUIET, Progress
 
 SUN = 200, {}, {"query": {"pages": [{"pageid": 1, "ns": 0, "title": "Sun"}]}}
 

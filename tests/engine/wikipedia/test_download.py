@@ -1,8 +1,8 @@
 import pytest
 
 from organizer import OrganizerError, Progress
-from organizer.collection.errors import Cancelled
 from organizer.engine.wikipedia.download import download, download_index
+from organizer.support.errors import Cancelled
 
 
 def files(folder):

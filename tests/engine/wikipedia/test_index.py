@@ -4,11 +4,11 @@ import sqlite3
 
 import pytest
 
-from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.progress import QUIET, Progress
 from organizer.engine.wikipedia import wikitext
 from organizer.engine.wikipedia.index import Index
 from organizer.engine.wikipedia.indexing import MOST_PAGE_BYTES, build_index
+from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.progress import QUIET, Progress
 from tests.engine.wikipedia.dumps import PAGES, dump_of
 
 WHOLE = dump_of(PAGES)

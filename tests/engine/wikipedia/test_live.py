@@ -4,12 +4,12 @@ import contextlib
 
 import pytest
 
-from organizer.collection.errors import Cancelled, OrganizerError
-from organizer.collection.progress import QUIET, Progress
-from organizer.engine.chc.weights import weigh
+from organizer.engine.methods.chc.weights import weigh
 from organizer.engine.options import ChcOptions
 from organizer.engine.wikipedia.client import Client
 from organizer.engine.wikipedia.live import LiveWikipedia
+from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.progress import QUIET, Progress
 from tests.engine.wikipedia.dumps import MOONS, PAGES
 
 TEXTS = 2 * [

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 import pytest
 from PIL import Image
 
-from organizer.collection.errors import OrganizerError
 from organizer.files.content import Content, has_reader, is_heavy, outside_tags, plain_name, read_content
+from organizer.support.errors import OrganizerError
 
 TAKEN = int(datetime(2021, 6, 5, 12, 30, tzinfo=UTC).timestamp())
 

@@ -2,10 +2,10 @@ import stat
 
 import pytest
 
-from organizer.collection.errors import Cancelled
 from organizer.collection.model import FileInfo, Folder, Item, Part
-from organizer.collection.progress import Progress
 from organizer.files.disk import system
+from organizer.support.errors import Cancelled
+from organizer.support.progress import Progress
 
 
 def write(path, data=None):

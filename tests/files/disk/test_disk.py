@@ -14,12 +14,12 @@ from msgspec.structs import replace
 from pathvalidate import validate_filename
 
 from organizer import api
-from organizer.collection.errors import Cancelled, OrganizerError
 from organizer.collection.model import Collection, Folder, Item, Scan
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
 from organizer.files import disk, names
 from organizer.files.disk import journal, shortcuts, system
+from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.progress import Progress
 from tests.files.disk.samples import contents, item, modes, readable_by_others, snapshot, tree, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, /dev/shm and Linux's names")

@@ -12,8 +12,8 @@ from organizer import api
 from organizer.cli import main
 from organizer.collection.model import Collection, Scan
 from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
 from organizer.files import disk
+from organizer.support.progress import Progress
 from tests.files.disk.samples import cancel_after_one, contents, item, modes, snapshot, tree, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses links and POSIX permissions")

@@ -1,0 +1,1 @@
+"""Items into folders that are given."""

@@ -1,0 +1,38 @@
+"""What the user's former folders say, allowing that some items were misfiled and some folders are heaps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.evidence.signals import coherence
+from organizer.engine.filing.odds import folder_odds
+from organizer.engine.numeric.sparse import Table, as_table, incidence, scale_rows
+from organizer.support.progress import Progress
+
+SURPRISE = 0.02  # the chance that an item belongs where it is although nothing in it says so
+MISFILED = 0.1
+
+
+class Habits(NamedTuple):
+    """How far each item, loose ones included, belongs in each of the former folders."""
+
+    folders: Table
+    tops: Table  # the same for the top-level folders above them
+
+
+def former_habits(evidence: Evidence, progress: Progress) -> Habits | None:
+    paths = sorted({item.former_folder for item in evidence.items} - {()})
+    if len(paths) < 2:
+        return None
+    number = {path: index for index, path in enumerate(paths)}
+    homes = np.array([number.get(item.former_folder, -1) for item in evidence.items])
+    folders, chances = folder_odds(evidence, homes, paths, progress)
+
+    support = (chances * (folders == homes[:, None])).sum(axis=1) + SURPRISE
+    stays = np.where(homes >= 0, support / (support + MISFILED * chances[:, 0]), 0)
+    values, columns = np.c_[chances * (1 - stays)[:, None], stays], np.c_[folders, np.maximum(homes, 0)]
+    beliefs = as_table(columns, values, len(paths))
+    trust = np.sqrt(coherence(evidence.vectors, homes, len(paths)))
+    levels = (incidence([path] for path in paths), incidence(path[:1] for path in paths))
+    return Habits(*(beliefs @ scale_rows(table, trust) for table, _ in levels))

@@ -1,0 +1,1 @@
+"""The ways to cluster, a package each. `engine/registry.py` lists them."""

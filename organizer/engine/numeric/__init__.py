@@ -1,0 +1,1 @@
+"""Arrays, sparse tables, nearest neighbours and the agglomeration loop."""

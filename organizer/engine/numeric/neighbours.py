@@ -1,0 +1,81 @@
+"""Each vector's nearest others, in time that grows in step with their number."""
+
+import numpy as np
+
+from organizer.engine.numeric.arrays import Floats, Ints, top, unit
+from organizer.engine.numeric.parallel import in_blocks
+from organizer.engine.numeric.sparse import Table, as_table, membership, scale_rows
+from organizer.support.progress import Progress
+
+EXACT_UP_TO = 5000
+CELL_SIZE = 1200
+CELLS_PER_VECTOR = 3
+BLOCK = 512
+
+
+def nearest(vectors: Floats, count: int, progress: Progress) -> tuple[Ints, Floats]:
+    """(n, count) numbers and dot products, best first.
+
+    A large collection is divided into overlapping cells, and only cell-mates are compared.
+    """
+    n = len(vectors)
+    count = min(count, n - 1)
+    if n <= EXACT_UP_TO:
+        return _among(vectors, count, progress)
+    cells = _cells(vectors, progress)
+    found: Ints = np.zeros((n, CELLS_PER_VECTOR, count), np.int32)
+    scores: Floats = np.full(found.shape, -np.inf, np.float32)
+    order = np.argsort(cells.ravel(), kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(cells.ravel()[order])) + 1)
+    parts = [part for group in groups for part in np.array_split(group, -(-len(group) // EXACT_UP_TO))]
+    for part in progress.track([part for part in parts if len(part) > 1]):
+        rows, slots = np.divmod(part, CELLS_PER_VECTOR)
+        others, values = _among(vectors[rows], min(count, len(rows) - 1), progress.silent())
+        found[rows, slots, : others.shape[1]], scores[rows, slots, : others.shape[1]] = rows[others], values
+    found, scores = found.reshape(n, -1), scores.reshape(n, -1)
+    order = np.argsort(found, axis=1, kind="stable")
+    found, scores = np.take_along_axis(found, order, axis=1), np.take_along_axis(scores, order, axis=1)
+    scores[:, 1:][found[:, 1:] == found[:, :-1]] = -np.inf  # met in more than one cell
+    columns, scores = top(scores, count)
+    return np.take_along_axis(found, columns, axis=1), np.maximum(scores, -1)
+
+
+def as_graph(neighbours: Ints, strengths: Floats) -> Table:
+    """Links both ways, with each row summing to 1."""
+    graph = as_table(neighbours, strengths, len(neighbours))
+    graph = (graph + graph.T).tocsr()
+    return scale_rows(graph, 1 / np.maximum(graph.sum(axis=1), 1e-9))
+
+
+def smooth(vectors: Floats, graph: Table, progress: Progress) -> Floats:
+    """Each vector moved halfway to the mean of its neighbours."""
+    smoothed = np.empty_like(vectors)
+
+    def pull(rows: slice) -> None:
+        smoothed[rows] = unit(graph[rows] @ vectors + vectors[rows])
+
+    in_blocks(pull, len(vectors), progress)
+    return smoothed
+
+
+def _among(vectors: Floats, count: int, progress: Progress) -> tuple[Ints, Floats]:
+    blocks = []
+    for start in progress.track(range(0, len(vectors), BLOCK)):
+        scores = vectors[start : start + BLOCK] @ vectors.T
+        np.fill_diagonal(scores[:, start:], -np.inf)
+        blocks.append(top(scores, count))
+    return np.concatenate([block[0] for block in blocks]), np.concatenate([block[1] for block in blocks])
+
+
+def _cells(vectors: Floats, progress: Progress) -> Ints:
+    """Each vector's closest centres, from a few rounds of k-means on a sample."""
+    n_cells = CELLS_PER_VECTOR * len(vectors) // CELL_SIZE
+    sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: 100 * n_cells]]
+    centres = sample[:n_cells]
+    for _ in range(6):
+        progress.check()
+        centres = unit(membership((sample @ centres.T).argmax(axis=1), n_cells) @ sample)
+    blocks = progress.silent().track(range(0, len(vectors), 8 * BLOCK))
+    return np.concatenate(
+        [top(vectors[at : at + 8 * BLOCK] @ centres.T, CELLS_PER_VECTOR)[0] for at in blocks]
+    )

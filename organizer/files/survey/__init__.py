@@ -1,0 +1,1 @@
+"""What lies under a folder, and which of it goes together."""

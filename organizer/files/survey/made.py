@@ -1,0 +1,25 @@
+"""The folders that an export made. They are drawers, whatever was filed into them."""
+
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from organizer.support.cache import Cache
+
+# If this is lost, such a folder is judged like any other, which errs towards leaving it whole.
+_CACHE = Cache("file-made-folders-1", most_bytes=20_000_000)
+
+
+def remember(folders: Iterable[Path]) -> None:
+    _CACHE.put(dict.fromkeys(filter(None, map(_key, folders)), b"made"))
+
+
+def among(folders: Iterable[Path]) -> set[Path]:
+    keys = {key: folder for folder in folders if (key := _key(folder))}
+    return {keys[key] for key in _CACHE.get(list(keys))} if keys else set()
+
+
+def _key(folder: Path) -> str:
+    with contextlib.suppress(OSError):
+        return f"{folder}\0{folder.lstat().st_ino}"
+    return ""

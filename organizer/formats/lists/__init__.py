@@ -1,0 +1,1 @@
+"""Tables, bibliographies and other lists of links or files."""

@@ -1,0 +1,1 @@
+"""Asking the sites that links lead to."""

@@ -1,0 +1,189 @@
+"""One polite request: no cookies, no credentials, no private addresses, and little read."""
+
+import html
+import ipaddress
+import re
+import socket
+import threading
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from email.utils import mktime_tz, parsedate_tz
+from typing import TYPE_CHECKING
+
+from organizer.collection.urls import is_web
+from organizer.support.errors import Cancelled
+
+if TYPE_CHECKING:
+    import httpx2
+
+MOST_BYTES = 131_072
+LONGEST_TITLE = 300
+LONGEST_WAIT = 60  # seconds; a site that asks for more is left alone
+UNSTATED_WAIT = 10  # pauses, after a 429 without Retry-After
+MOST_TIMEOUTS = 3  # in a row, before a host's other links are given up
+HEADERS = {"User-Agent": "Organizer link check", "Accept": "text/html,*/*", "Accept-Encoding": "identity"}
+PRIVATE = "Not checked: it leads to a private or local address."
+
+_TITLE = re.compile(rb"<title(?:\s[^<>]*)?>([^<]*)</title", re.IGNORECASE)
+_META_CHARSET = re.compile(rb"charset=[\"']?([\w-]+)", re.IGNORECASE)
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+class NoAnswer(Exception):
+    """Its text says why, for the user."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    location: str = ""
+    title: str = ""
+    retry_after: str = ""
+
+
+@dataclass
+class _Host:
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    free_at: float = 0.0
+    timeouts: int = 0
+
+
+def is_private(address: str) -> bool:
+    ip = ipaddress.ip_address(address)
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip.is_site_local:
+            return True
+        translated = ipaddress.IPv4Address(ip.packed[-4:]) if ip in _NAT64 else None
+        ip = ip.ipv4_mapped or ip.sixtofour or translated or ip
+    return not ip.is_global or ip.is_multicast or ip.is_reserved
+
+
+class Fetcher:
+    """Shared by threads. Each host gets one request at a time, with a pause between."""
+
+    def __init__(self, allow_private: bool, pause: float, timeout: float) -> None:
+        import httpx2
+
+        self._allow_private, self._pause, self._timeout = allow_private, pause, timeout
+        self._tls = httpx2.create_ssl_context()
+        self._hosts: dict[str, _Host] = defaultdict(_Host)
+        self._lock, self._stopped = threading.Lock(), threading.Event()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def get(self, address: str, *, want_title: bool) -> Answer:
+        import httpx2
+
+        if not is_web(address):
+            raise NoAnswer("Not checked: it leads to something other than a web page.")
+        try:
+            url = httpx2.URL(address)
+        except httpx2.InvalidURL as error:
+            raise ValueError(address) from error
+        with self._lock:
+            host = self._hosts[url.host]
+        with host.turn:
+            for _ in range(2):
+                self._wait_for(host)
+                answer = self._ask(url, host, want_title)
+                if answer.status != 429 and not (answer.status == 503 and answer.retry_after):
+                    break
+                wait = _seconds(answer.retry_after, UNSTATED_WAIT * self._pause)
+                host.free_at = max(host.free_at, time.monotonic() + wait)
+        return answer
+
+    def _wait_for(self, host: _Host) -> None:
+        wait = host.free_at - time.monotonic()
+        if self._stopped.wait(wait if 0 < wait <= LONGEST_WAIT else 0):
+            raise Cancelled
+        if wait > LONGEST_WAIT:
+            raise NoAnswer("The site asks to try again later.")
+        if host.timeouts >= MOST_TIMEOUTS:
+            raise NoAnswer("Not checked: the site did not answer for other links.")
+
+    def _ask(self, url: "httpx2.URL", host: _Host, want_title: bool) -> Answer:
+        import httpx2
+
+        addresses = self._resolve(url)
+        reason = "The connection failed."
+        try:
+            for address in addresses:
+                try:
+                    answer = self._send(url, address, want_title)
+                except httpx2.TimeoutException:
+                    host.timeouts += 1
+                    reason = "The site did not answer in time."
+                    break
+                except (httpx2.HTTPError, httpx2.InvalidURL, OSError) as error:
+                    if "certificate" in str(error).lower():
+                        reason = "The site's certificate is not valid."
+                else:
+                    host.timeouts = 0
+                    return answer
+            raise NoAnswer(reason)
+        finally:
+            host.free_at = time.monotonic() + self._pause
+
+    def _resolve(self, url: "httpx2.URL") -> list[str]:
+        """An address of each family, IPv4 first."""
+        try:
+            found = socket.getaddrinfo(url.raw_host.decode(), None, type=socket.SOCK_STREAM)
+        except OSError as error:
+            raise NoAnswer("The site's name was not found: it has closed, or you are offline.") from error
+        addresses = sorted((family, str(place[0])) for family, _, _, _, place in found)
+        if not self._allow_private and any(is_private(address) for _, address in addresses):
+            raise NoAnswer(PRIVATE)
+        return list(dict(addresses).values())
+
+    def _send(self, url: "httpx2.URL", address: str, want_title: bool) -> Answer:
+        import httpx2
+
+        if self._stopped.is_set():
+            raise Cancelled
+        # To the address that was vetted, since a second lookup could give another. A bare transport
+        # has no cookies, credentials, proxies or redirects.
+        request = httpx2.Request(
+            "GET",
+            url.copy_with(host=address, userinfo=b""),
+            headers={"Host": url.netloc.decode(), **HEADERS},
+            extensions={
+                "sni_hostname": url.raw_host.decode(),
+                "timeout": httpx2.Timeout(self._timeout).as_dict(),
+            },
+        )
+        with httpx2.HTTPTransport(verify=self._tls) as transport:
+            response = transport.handle_request(request)
+            try:
+                headers = response.headers
+                readable = response.is_success and "html" in headers.get("content-type", "").lower()
+                title = self._title(response) if want_title and readable else ""
+                location, retry_after = headers.get("location", ""), headers.get("retry-after", "")
+                return Answer(response.status_code, location, title, retry_after)
+            finally:
+                response.close()
+
+    def _title(self, response: "httpx2.Response") -> str:
+        import httpx2
+
+        start, deadline = b"", time.monotonic() + self._timeout
+        try:
+            for chunk in response.iter_raw():
+                start += chunk
+                if match := _TITLE.search(start):
+                    declared = _META_CHARSET.search(start)
+                    charset = response.charset_encoding or (declared[1].decode() if declared else "utf-8")
+                    return " ".join(html.unescape(match[1].decode(charset)).split())[:LONGEST_TITLE]
+                if len(start) > MOST_BYTES or time.monotonic() > deadline or self._stopped.is_set():
+                    break
+        except (httpx2.HTTPError, LookupError, UnicodeError):
+            pass  # the page is there; only its title is not to be had
+        return ""
+
+
+def _seconds(retry_after: str, default: float) -> float:
+    if retry_after.isdecimal():
+        return float(retry_after)
+    date = parsedate_tz(retry_after)
+    return mktime_tz(date) - time.time() if date else default

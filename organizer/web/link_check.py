@@ -1,0 +1,163 @@
+"""Which links still work. This is the one job that contacts the bookmarked sites, and only on request."""
+
+import enum
+import queue
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import urljoin, urlsplit
+
+from msgspec import structs
+
+from organizer.collection import edits, ledger
+from organizer.collection.model import Collection, Item
+from organizer.collection.urls import is_web, normal, site_of
+from organizer.support.errors import Cancelled
+from organizer.support.progress import QUIET, Progress
+from organizer.web.fetching import Fetcher, NoAnswer
+
+SITES_AT_ONCE = 16
+MOST_REDIRECTS = 10
+PERMANENT, TEMPORARY, GONE = (301, 308), (302, 303, 307), (404, 410)
+
+
+class State(enum.StrEnum):
+    ALIVE = "alive"
+    MOVED = "moved"
+    DEAD = "dead"
+    UNREACHABLE = "unreachable"
+
+
+@dataclass(frozen=True)
+class Finding:
+    item: Item
+    state: State
+    detail: str = ""
+    new_url: str = ""
+    title: str = ""  # the page's, for a link that has none
+
+
+def check(
+    items: Iterable[Item],
+    progress: Progress = QUIET,
+    report: Callable[[Finding], None] = lambda finding: None,
+    *,
+    allow_private: bool = False,
+    pause: float = 1.0,
+    timeout: float = 15.0,
+) -> list[Finding]:
+    """A finding for each web link, in the order given. `report` gets each at once, on the calling thread.
+
+    `pause` is the seconds between two requests to one host.
+    """
+    links = [item for item in items if is_web(item.url)]
+    sites: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
+    for item in links:
+        sites[site_of(item.url)][item.url].append(item)
+    waiting = sorted(sites.values(), key=len)  # taken from the end: the longest job starts first
+    done: queue.SimpleQueue[Finding | Exception] = queue.SimpleQueue()
+    fetcher = Fetcher(allow_private, pause, timeout)
+
+    def work() -> None:
+        try:
+            while site := next_site():
+                for copies in site.values():
+                    finding = _visit(min(copies, key=_has_title), fetcher)
+                    for item in copies:
+                        done.put(replace(finding, item=item, title="" if _has_title(item) else finding.title))
+        except Cancelled:
+            pass
+        except Exception as error:
+            done.put(error)
+
+    lock = threading.Lock()
+
+    def next_site() -> dict[str, list[Item]] | None:
+        with lock:
+            return waiting.pop() if waiting else None
+
+    findings: list[Finding] = []
+    try:
+        progress.report(0)
+        # Daemons, because a name lookup cannot be interrupted and must not hold up a cancel or an exit.
+        for _ in range(min(SITES_AT_ONCE, len(sites))):
+            threading.Thread(target=work, name="link check", daemon=True).start()
+        while len(findings) < len(links):
+            progress.check()
+            try:
+                result = done.get(timeout=0.1)
+            except queue.Empty:
+                continue
+            if isinstance(result, Exception):
+                raise result
+            findings.append(result)
+            report(result)
+            progress.report(len(findings) / len(links))
+    finally:
+        fetcher.stop()
+    order = {item.id: index for index, item in enumerate(links)}
+    return sorted(findings, key=lambda finding: order[finding.item.id])
+
+
+def apply_findings(collection: Collection, findings: Sequence[Finding]) -> Collection:
+    """Take the new addresses and the missing titles. Nothing is deleted, and later edits are kept."""
+    present = {item.id: item for item in collection.root.items()}
+    changed, former = {}, set()
+    for finding in findings:
+        item = present.get(finding.item.id)
+        if item and item.url == finding.item.url and (finding.new_url or finding.title):
+            title = item.title if _has_title(item) else finding.title or item.title
+            changed[item.id] = structs.replace(item, url=finding.new_url or item.url, title=title)
+            if finding.new_url:
+                former.add(ledger.mark(item.url))
+    if not changed:
+        return collection
+    account = ledger.of(collection)  # or a later import would bring the old address back as a new link
+    return structs.replace(
+        collection,
+        root=edits.update_items(collection.root, changed),
+        ledger=structs.replace(account, gone=account.gone | former),
+    )
+
+
+def _has_title(item: Item) -> bool:
+    return item.title.strip() not in ("", item.url)
+
+
+def _visit(item: Item, fetcher: Fetcher) -> Finding:
+    url = home = item.url
+    settled = True  # every redirect so far was permanent
+    try:
+        for _ in range(MOST_REDIRECTS + 1):
+            answer = fetcher.get(url, want_title=not _has_title(item))
+            if answer.status not in (*PERMANENT, *TEMPORARY) or not answer.location:
+                break
+            url = urljoin(url, answer.location)
+            if settled := settled and answer.status in PERMANENT:
+                home = url
+        else:
+            return Finding(item, State.UNREACHABLE, "It redirects without end.")
+        to_front = _is_front_page(url) and not _is_front_page(item.url)
+    except NoAnswer as error:
+        return Finding(item, State.UNREACHABLE, str(error))
+    except ValueError:
+        return Finding(item, State.UNREACHABLE, "The address is not valid.")
+    # After a temporary redirect, the answer may be that of a sign-in page or a hotel's network.
+    if answer.status in GONE and settled:
+        return Finding(item, State.DEAD, f"The site says that the page is gone ({answer.status}).")
+    if not 200 <= answer.status < 300:
+        return Finding(item, State.UNREACHABLE, f"The site did not show the page ({answer.status}).")
+    if to_front:
+        return Finding(item, State.UNREACHABLE, "It leads to a front page, so the page may be gone.")
+    title = answer.title if settled else ""
+    if "#" in item.url and "#" not in home:
+        home += "#" + item.url.partition("#")[2]
+    if normal(home) != normal(item.url):
+        return Finding(item, State.MOVED, "It has moved for good.", home, title)
+    return Finding(item, State.ALIVE, "" if settled else "It redirects for now.", title=title)
+
+
+def _is_front_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return not parts.query and (parts.path in ("", "/") or parts.path.startswith("/index."))
