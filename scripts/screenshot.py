@@ -10,7 +10,7 @@ os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from organizer.ui.insight import verdicts
+from organizer.collection import review
 from organizer.ui.window import MainWindow
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "screenshot.png"
@@ -27,7 +27,7 @@ def pose(window: MainWindow) -> None:
     """Open the tree, and select a well-placed item in the surest of the full folders."""
     workspace, document = window.workspace, window.workspace.document
     outline = document.outline
-    judged = {item.id: verdicts.verdict(document.collection, outline, item) for item in outline.root.items()}
+    judged = {item.id: review.verdict(document.collection, outline, item) for item in outline.root.items()}
     sure = {key: verdict.confidence or 0 for key, verdict in judged.items()}
     full = [folder for folder in outline.root.subfolders() if len(folder.own_items()) >= 10]
     branch = max(full, key=lambda folder: min(sure[item.id] for item in folder.items()))

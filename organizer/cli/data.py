@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
-    from organizer.files.stores import STORES
+    from organizer.workflows.stored_data import STORES
 
     parser.add_argument(
         "--clear",
@@ -27,7 +27,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.files.stores import STORES
+    from organizer.workflows.stored_data import STORES
 
     if not arguments.clear:
         for store in STORES.values():

@@ -16,12 +16,12 @@ from organizer import OrganizerError, api
 from organizer.cli import main
 from organizer.collection.model import Collection
 from organizer.files.disk import journal
-from organizer.files.stores import STORES
 from organizer.support.log import log_error, start_log
 from organizer.support.progress import QUIET
 from organizer.ui.session.autosave import Slot, _folder
 from organizer.ui.session.project import Origin
-from organizer.ui.session.settings import SettingsFile
+from organizer.workflows.settings import SettingsFile
+from organizer.workflows.stored_data import STORES
 from tests.engine.samples import SAMPLE
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and links")

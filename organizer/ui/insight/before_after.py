@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 
 from organizer.collection import wording
+from organizer.collection.flows import AFTER, BEFORE, Journeys, Scope, flows, journeys
 from organizer.collection.model import Folder
 from organizer.ui.document import Outline
 from organizer.ui.insight.chart import Chart, ChartPage, Mark, hue
-from organizer.ui.insight.flows import AFTER, BEFORE, Journeys, Scope, flows, journeys
 from organizer.ui.insight.widgets import LEFT, RIGHT, ground, rounded, shorten, write
 from organizer.ui.workspace import Workspace
 

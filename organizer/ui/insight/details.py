@@ -3,11 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from organizer.collection import decisions, edits, rules, wording
+from organizer.collection import decisions, edits, review, rules, wording
 from organizer.collection.model import Folder, Item
 from organizer.collection.urls import site_of
 from organizer.ui import icons, messages
-from organizer.ui.insight import verdicts
 from organizer.ui.insight.item_parts import ItemHeader, Reason
 from organizer.ui.insight.rules_dialog import keep_site_here
 from organizer.ui.insight.senses import Senses
@@ -35,13 +34,13 @@ class ItemCard(QWidget):
         self._workspace = workspace
         self._document = workspace.document
         self._item = Item("")
-        self._verdict = verdicts.Verdict(0, "", None, [])
+        self._verdict = review.Verdict(0, "", None, [])
         self.header = ItemHeader("strong")
         self.home = Choice(icon="folder")
         self.home.elide = Qt.TextElideMode.ElideLeft
         self.reason = Reason()
         self.former = paragraph(style="muted")
-        self.suggestions = Choices(verdicts.MOST_SUGGESTIONS, "Move to", "folder")
+        self.suggestions = Choices(review.MOST_SUGGESTIONS, "Move to", "folder")
         self._elsewhere = Section("Move it to", self.suggestions)
         self.tags = QLineEdit(placeholderText="Add tags, with commas between", maxLength=1_000_000)
         self.tags.setAccessibleName("Tags")
@@ -76,7 +75,7 @@ class ItemCard(QWidget):
             self.tags.setText(", ".join(item.tags))
             self.tags.setCursorPosition(0)
         self._item = item
-        self._verdict = verdict = verdicts.verdict(collection, outline, item)
+        self._verdict = verdict = review.verdict(collection, outline, item)
         self.header.show_item(item)
         self.home.set_caption(outline.path(verdict.folder), "Show in")
         self.reason.show_verdict(verdict)

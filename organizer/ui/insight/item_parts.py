@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from organizer.collection.model import Item
 from organizer.collection.paths import path_of
+from organizer.collection.review import SURE, UNSURE, Verdict
 from organizer.collection.wording import count
 from organizer.ui import icons, messages, thumbnails
 from organizer.ui.insight.lookup import Lookup
-from organizer.ui.insight.verdicts import SURE, UNSURE, Verdict
 from organizer.ui.insight.widgets import Line, Meter, Symbol, column, paragraph, shorten
 
 ICON = 22

@@ -6,11 +6,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from organizer.collection import decisions, wording
+from organizer.collection import decisions, review, wording
 from organizer.collection.model import Item, Placement
 from organizer.ui import icons, messages
 from organizer.ui.folder_picker import FolderPicker
-from organizer.ui.insight import verdicts
 from organizer.ui.insight.item_parts import ItemHeader, Reason
 from organizer.ui.insight.widgets import (
     Choice,
@@ -53,7 +52,7 @@ class ReviewPage(Page):
         self.reason = Reason()
         self.accept_button = Choice(icon="folder", key="Enter")
         self.accept_button.elide = Qt.TextElideMode.ElideLeft
-        self.suggestions = Choices(verdicts.MOST_SUGGESTIONS, "Move to", "folder", numbered=True)
+        self.suggestions = Choices(review.MOST_SUGGESTIONS, "Move to", "folder", numbered=True)
         self.other_button = Choice("Another folder…", key="M")
         self.skip_button = Choice("Skip", key="S", framed=False)
         self.undo_button = Choice("Undo", key="U", framed=False)
@@ -135,13 +134,13 @@ class ReviewPage(Page):
 
     def refresh(self) -> None:
         collection, outline = self.document.collection, self.document.outline
-        if not verdicts.is_same_run(collection.placements, self._placements):
-            self._placements, self._queue = collection.placements, verdicts.doubtful(collection)
+        if not review.is_same_run(collection.placements, self._placements):
+            self._placements, self._queue = collection.placements, review.doubtful(collection)
             self._skipped, self._first_step = [], self.document.history.index()
         self._first_step = min(self._first_step, self.document.history.index())
         queued, skipped = set(self._queue), {id_ for id_, _ in self._skipped}
         present = {item.id: item for items in outline.items.values() for item in items if item.id in queued}
-        open_ = verdicts.undecided(collection, (present[id_] for id_ in self._queue if id_ in present))
+        open_ = review.undecided(collection, (present[id_] for id_ in self._queue if id_ in present))
         waiting = [item for item in open_ if item.id not in skipped]
         passed, done = len(open_) - len(waiting), len(present) - len(open_)
 
@@ -165,7 +164,7 @@ class ReviewPage(Page):
 
     def _show_item(self, item: Item) -> None:
         outline = self.document.outline
-        verdict = verdicts.verdict(self.document.collection, outline, item)
+        verdict = review.verdict(self.document.collection, outline, item)
         self._suggested = verdict.suggestions
         self.header.show_item(item)
         self.reason.show_verdict(verdict)

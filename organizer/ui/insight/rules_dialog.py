@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 
 from organizer.collection import decisions, edits, rules
 from organizer.collection.model import Item, Rule, RuleKind
+from organizer.collection.review import rule_subject
 from organizer.support.errors import OrganizerError
 from organizer.ui import icons, messages
 from organizer.ui.folder_picker import FolderPicker
-from organizer.ui.insight.verdicts import rule_subject
 from organizer.ui.insight.widgets import Choice, column, paragraph, shorten, table
 from organizer.ui.workspace import Workspace
 

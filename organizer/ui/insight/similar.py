@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem
 
 from organizer.collection import decisions, wording
 from organizer.collection.model import Item
+from organizer.collection.review import similar_elsewhere
 from organizer.ui import icons, messages
-from organizer.ui.insight.verdicts import similar_elsewhere
 from organizer.ui.insight.widgets import column, paragraph, shorten, table
 from organizer.ui.workspace import Workspace
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from organizer.ui import theme
-from organizer.ui.session.settings import Appearance
+from organizer.workflows.settings import Appearance
 
 Role = QPalette.ColorRole
 SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}

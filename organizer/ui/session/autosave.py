@@ -19,8 +19,8 @@ from organizer.support.errors import Cancelled, OrganizerError
 from organizer.support.progress import Progress
 from organizer.support.storage import PRIVATE_FILE, app_dir, write_atomically
 from organizer.ui import messages
-from organizer.ui.session import settings
 from organizer.ui.session.project import Origin, Project
+from organizer.workflows import settings
 
 DELAY_MS = 2000
 

@@ -16,8 +16,8 @@ from organizer.ui import messages, opening
 from organizer.ui.session import appearance
 from organizer.ui.session.autosave import Autosave, Slot, claim_abandoned
 from organizer.ui.session.project import Project
-from organizer.ui.session.settings import Appearance
 from organizer.ui.workspace import Workspace
+from organizer.workflows.settings import Appearance
 
 
 class Session(QObject):

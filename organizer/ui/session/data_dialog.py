@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from organizer.collection.wording import size
-from organizer.files.stores import STORES, Store
 from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.links.dialog import LinkDialog
 from organizer.ui.listing import Listing
 from organizer.ui.messages import paragraph, shown
 from organizer.ui.opening import show_folder
+from organizer.workflows.stored_data import STORES, Store
 
 
 class DataDialog(LinkDialog):

@@ -14,8 +14,8 @@ from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.messages import shown
 from organizer.ui.session.choosers import Choosers, name_filter
-from organizer.ui.session.settings import SettingsFile, Versioned
 from organizer.ui.workspace import Workspace
+from organizer.workflows.settings import SettingsFile, Versioned
 
 MOST_RECENT = 8
 PROJECTS = name_filter("Organizer projects", (ENDING,))

@@ -29,7 +29,7 @@ from organizer.engine.options import DEFAULTS, METHODS, Options
 from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.session.choosers import Choosers
-from organizer.ui.session.settings import Appearance
+from organizer.workflows.settings import Appearance
 
 Button = QDialogButtonBox.StandardButton
 LARGEST_PARAMETER = 1_000_000

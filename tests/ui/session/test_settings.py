@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTreeWidget
 
 from organizer.engine.options import DEFAULTS, Options, PaperOptions, Shape
 from organizer.ui.session import appearance
-from organizer.ui.session.settings import SettingsFile
 from organizer.ui.session.settings_dialog import Button, SettingsDialog
 from organizer.ui.window import MainWindow
+from organizer.workflows.settings import SettingsFile
 
 
 def settings_dialog(user):

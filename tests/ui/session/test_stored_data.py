@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from organizer import api
 from organizer.files.disk import journal
-from organizer.files.stores import STORES
 from organizer.ui.session.data_dialog import DataDialog
 from organizer.ui.window import MainWindow
+from organizer.workflows.stored_data import STORES
 from tests.engine.samples import links, sample
 
 

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QMessageBox
 from organizer import Item, Options
 from organizer.engine.wikipedia.indexing import build_index
 from organizer.engine.wikipedia.opening import default_index
-from organizer.ui.session.settings import SettingsFile
 from organizer.ui.session.settings_dialog import Button, SettingsDialog
 from organizer.ui.wikipedia.dialog import WikipediaDialog
+from organizer.workflows.settings import SettingsFile
 
 
 @pytest.fixture
