@@ -16,7 +16,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from organizer import api
+import organizer
 from organizer.files.report import Report
 
 WORDS = [
@@ -129,7 +129,7 @@ def measure(name: str, make: Callable[[Path, int, random.Random], None], count: 
         for run, limit in (("first scan", target), ("again", AGAIN_SECONDS)):
             report = Report()
             start = time.perf_counter()
-            items = api.load(folder, report=report).root.items()
+            items = organizer.load(folder, report=report).root.items()
             seconds = time.perf_counter() - start
             if report.unreadable or sum(bool(item.tags) for item in items) != count:
                 sys.exit(f"Not every one of the {name} was read.\n{report.text()}")

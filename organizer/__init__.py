@@ -8,24 +8,53 @@ Names are imported on first use, so that the command line starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+_NAMES = {
+    "collection.decisions": "add_folder delete lock move pin release rename set_rules",
+    "collection.duplicates": "find_duplicates merge_duplicates",
+    "collection.model": "Collection Folder Item Placement Role Rule RuleKind Separator",
+    "collection.rules": "make_rule",
+    "engine.options": "ChcOptions Options PaperOptions Shape",
+    "files.report": "Report",
+    "support.errors": "Cancelled OrganizerError",
+    "support.progress": "Progress",
+    "workflows.exporting": "save",
+    "workflows.folders": "finish_folders plan_folders undo_folders write_folders",
+    "workflows.importing": "add load rescan",
+    "workflows.organizing": "organize organize_part propose",
+    "workflows.settings": "saved_options",
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
+
 if TYPE_CHECKING:
-    from organizer.api import (
-        add,
-        find_duplicates,
-        load,
-        merge_duplicates,
-        organize,
-        plan_folders,
-        propose,
-        save,
-        undo_folders,
-        write_folders,
+    from organizer.collection.decisions import add_folder, delete, lock, move, pin, release, rename, set_rules
+    from organizer.collection.duplicates import find_duplicates, merge_duplicates
+    from organizer.collection.model import (
+        Collection,
+        Folder,
+        Item,
+        Placement,
+        Role,
+        Rule,
+        RuleKind,
+        Separator,
     )
-    from organizer.collection.model import Collection, Folder, Item, Placement, Role, Separator
+    from organizer.collection.rules import make_rule
     from organizer.engine.options import ChcOptions, Options, PaperOptions, Shape
     from organizer.files.report import Report
     from organizer.support.errors import Cancelled, OrganizerError
     from organizer.support.progress import Progress
+    from organizer.workflows.exporting import save
+    from organizer.workflows.folders import finish_folders, plan_folders, undo_folders, write_folders
+    from organizer.workflows.importing import add, load, rescan
+    from organizer.workflows.organizing import organize, organize_part, propose
+    from organizer.workflows.settings import saved_options
+else:  # type checkers would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
 
 __all__ = [
     "Cancelled",
@@ -40,30 +69,34 @@ __all__ = [
     "Progress",
     "Report",
     "Role",
+    "Rule",
+    "RuleKind",
     "Separator",
     "Shape",
     "add",
+    "add_folder",
+    "delete",
     "find_duplicates",
+    "finish_folders",
     "load",
+    "lock",
+    "make_rule",
     "merge_duplicates",
+    "move",
     "organize",
+    "organize_part",
+    "pin",
     "plan_folders",
     "propose",
+    "release",
+    "rename",
+    "rescan",
     "save",
+    "saved_options",
+    "set_rules",
     "undo_folders",
     "write_folders",
 ]
-
-_MODULES = ("support.errors", "collection.model", "support.progress", "engine.options", "api")
-
-if not TYPE_CHECKING:  # type checkers would accept any misspelt name
-
-    def __getattr__(name: str) -> object:
-        if name in __all__:
-            for module in _MODULES:
-                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                    return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 import organizer
-from organizer import api
 from organizer.browsers import backups
 from organizer.cli import main
 from organizer.engine.options import METHODS
@@ -187,7 +186,7 @@ def test_a_profile_is_read_backed_up_verified_and_never_written_to(export, tmp_p
     assert main(["convert", export, "--to", str(profile / "new"), "--apply"]) == 1
     assert capsys.readouterr().err.count("never changes") == 2
     with pytest.raises(organizer.OrganizerError, match="never changes"):
-        api.save(api.load(export), profile / "a.organizer")
+        organizer.save(organizer.load(export), profile / "a.organizer")
     assert len(list(profile.iterdir())) == 2
 
 

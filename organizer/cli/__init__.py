@@ -1,21 +1,35 @@
-"""The command line. A command is a function that declares its arguments and one that runs it.
-
-Commands import what they need when they run, so that `--help` is quick.
-"""
+"""The command line. A command's module is imported when it is named, so that `--help` is quick."""
 
 import argparse
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from difflib import get_close_matches
+from importlib import import_module
+from typing import NoReturn
 
-from organizer.cli import data, disk, links, trees, wikipedia
 from organizer.cli.base import FAILED, INTERRUPTED, MISUSED, Command, typed_path
 from organizer.cli.terminal import prepare_streams, say, showing_progress
 from organizer.support.errors import Cancelled, OrganizerError
+from organizer.support.interpreter import switching_quickly
+from organizer.support.log import log_error, log_path, start_log
+from organizer.support.progress import Progress
 
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+SUMMARY = "Turn bookmarks and files into a well-named folder tree. Without a command, open the window."
+# Each with the module whose own COMMANDS holds it.
+COMMANDS = {
+    "organize": ("trees", "Sort bookmarks or files into a new folder tree."),
+    "convert": ("trees", "Change the format, or merge files, and keep the tree."),
+    "profiles": ("links", "List the browser profiles on this machine."),
+    "duplicates": ("links", "List the links that lead to the same page."),
+    "check": ("links", "Ask each link's site whether the page is still there."),
+    "verify": ("links", "Compare an export with what the browser now holds."),
+    "undo": ("disk", "Take back a run that wrote folders to disk."),
+    "finish": ("disk", "Complete a run that was interrupted."),
+    "history": ("disk", "List the runs that wrote folders to disk."),
+    "wikipedia": ("wikipedia", "Build the Wikipedia index that the method chc reads."),
+    "data": ("data", "List or clear the caches, backups and history that are kept."),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,18 +39,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         words = [*words[1:2], "--help"]
     # Not argparse's subcommands: they cannot share the first position with `organizer INPUT...`.
     name = words.pop(0) if words and words[0] in COMMANDS else ""
-    command = COMMANDS.get(name, WINDOW)
-    parser = _Parser(prog=f"organizer {name}".strip(), description=command.summary, allow_abbrev=False)
+    module, summary = COMMANDS.get(name, ("", SUMMARY))
+    command = (
+        import_module(f"{__name__}.{module}").COMMANDS[name]
+        if name
+        else Command(_declare_window, _run_window)
+    )
+    parser = _Parser(prog=f"organizer {name}".strip(), description=summary, allow_abbrev=False)
     command.declare(parser)
     if not name:
         _refuse_lost_command(words, parser)
     arguments = parser.parse_intermixed_args(words)
-    from organizer.support.log import log_error, log_path, start_log
-
     start_log()
     try:
-        with showing_progress() as progress:
-            return command.run(arguments, progress)
+        with switching_quickly(), showing_progress() as progress:
+            return int(command.run(arguments, progress))
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
         return FAILED
@@ -60,8 +77,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _refuse_lost_command(words: Sequence[str], parser: argparse.ArgumentParser) -> None:
     """A misspelt or forgotten command would otherwise pass for a file to open in the window."""
     if words and not words[0].startswith("-") and not os.path.lexists(words[0]):
-        from difflib import get_close_matches
-
         for meant in get_close_matches(words[0].lower(), COMMANDS, n=1, cutoff=0.75):
             parser.error(f"there is no command {words[0]}; did you mean {meant}?")
     if not {"-o", "--output", "--to"}.isdisjoint(words):
@@ -85,7 +100,7 @@ class _ShowVersion(argparse.Action):
 def _declare_window(parser: argparse.ArgumentParser) -> None:
     parser.usage = "organizer [INPUT ...]\n       organizer COMMAND ..."
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    listing = "".join(f"  {name:<10}  {command.summary}\n" for name, command in COMMANDS.items())
+    listing = "".join(f"  {name:<10}  {summary}\n" for name, (_, summary) in COMMANDS.items())
     parser.epilog = f"commands:\n{listing}\n"
     parser.epilog += "example:\n  organizer organize bookmarks.html -o organized.html\n\n"
     parser.epilog += "'organizer COMMAND --help' lists a command's options."
@@ -95,7 +110,7 @@ def _declare_window(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
 
 
-def _run_window(arguments: argparse.Namespace, progress: "Progress") -> int:
+def _run_window(arguments: argparse.Namespace, progress: Progress) -> int:
     for path in arguments.inputs:
         if not path.exists():
             raise OrganizerError(f"There is no file or command named {path}.")
@@ -104,11 +119,3 @@ def _run_window(arguments: argparse.Namespace, progress: "Progress") -> int:
     except ImportError as error:
         raise OrganizerError(f"Cannot open the window: {error}.") from error
     return run(arguments.inputs)
-
-
-WINDOW = Command(
-    "Turn bookmarks and files into a well-named folder tree. Without a command, open the window.",
-    _declare_window,
-    _run_window,
-)
-COMMANDS = trees.COMMANDS | links.COMMANDS | disk.COMMANDS | wikipedia.COMMANDS | data.COMMANDS

@@ -2,20 +2,16 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
 from organizer.cli.base import FAILED, Command
 from organizer.cli.terminal import say
 from organizer.collection.wording import size
 from organizer.support.errors import OrganizerError
-
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+from organizer.support.progress import Progress
+from organizer.workflows.stored_data import STORES
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
-    from organizer.workflows.stored_data import STORES
-
     parser.add_argument(
         "--clear",
         nargs="+",
@@ -26,9 +22,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.workflows.stored_data import STORES
-
+def _run(arguments: argparse.Namespace, progress: Progress) -> int:
     if not arguments.clear:
         for store in STORES.values():
             say(f"{store.name:<10} {size(store.size()):>9}  {store.folder()}", sys.stdout)
@@ -47,4 +41,4 @@ def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
     return status
 
 
-COMMANDS = {"data": Command("List or clear the caches, backups and history that are kept.", _declare, _run)}
+COMMANDS = {"data": Command(_declare, _run)}

@@ -3,29 +3,21 @@
 import argparse
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from organizer import workflows
 from organizer.cli.base import FAILED, Command
 from organizer.cli.terminal import say
+from organizer.collection import ledger, project_file
+from organizer.collection.model import Collection
 from organizer.support.errors import OrganizerError
-
-if TYPE_CHECKING:
-    from organizer.collection.model import Collection
-    from organizer.files.disk import Report
-    from organizer.support.progress import Progress
+from organizer.support.progress import Progress
 
 FINISH_OR_UNDO = "A run was interrupted: 'organizer finish' completes it, 'organizer undo' rolls it back."
 OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN' takes one back."
 
 
-def write_folders(collection: "Collection", arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer import api
-    from organizer.collection import ledger, project_file
-    from organizer.files import disk
-
-    if ledger.shortfall(collection):
-        raise OrganizerError(ledger.statement(collection))
-    plan = api.plan_folders(collection.root, arguments.to, arguments.action or disk.Action.COPY, progress)
+def write_folders(collection: Collection, arguments: argparse.Namespace, progress: Progress) -> int:
+    plan = workflows.folders.plan_folders(collection, arguments.to, arguments.action or "copy", progress)
     for step in [] if arguments.apply else plan.steps:
         say(f"{step.source} -> {step.target}{' (renamed)' if step.renamed else ''}", sys.stdout)
     for heading, problems in (
@@ -41,27 +33,23 @@ def write_folders(collection: "Collection", arguments: argparse.Namespace, progr
         say("Nothing was written. Add --apply to carry this out.")
         return 0
     saved = next(filter(project_file.is_project, arguments.inputs), None)
-    return on_disk(lambda: disk.apply(plan, progress, saved))
+    return on_disk(lambda: workflows.folders.write_folders(plan, progress, saved))
 
 
 def refuse_while_interrupted() -> None:
-    from organizer.files import disk
-
-    if disk.unfinished(blocking=True):
+    if workflows.folders.unfinished(blocking=True):
         raise OrganizerError(FINISH_OR_UNDO)
 
 
-def on_disk(work: "Callable[[], Report]") -> int:
-    from organizer.files import disk
-
+def on_disk(work: "Callable[[], workflows.folders.RunResult]") -> int:
     try:
         report = work()
-    except disk.Away as error:
+    except workflows.folders.Away as error:
         raise OrganizerError(f"{error} {_if_gone(error.run_id)} {OTHER_RUNS}") from error
-    except disk.Damaged as error:
+    except workflows.folders.Damaged as error:
         raise OrganizerError(f"{error} Move that file elsewhere to pass over it. {OTHER_RUNS}") from error
     except (OrganizerError, KeyboardInterrupt):
-        if disk.unfinished(blocking=True):
+        if workflows.folders.unfinished(blocking=True):
             say(FINISH_OR_UNDO)
         raise
     for problem in report.problems:
@@ -81,11 +69,9 @@ def _declare_undo(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _run_undo(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.files import disk
-
-    def undo() -> "Report":
-        report = disk.undo(arguments.run, progress, anyway=arguments.anyway)
+def _run_undo(arguments: argparse.Namespace, progress: Progress) -> int:
+    def undo() -> "workflows.folders.RunResult":
+        report = workflows.folders.undo_folders(arguments.run, progress, anyway=arguments.anyway)
         if report.problems and not arguments.anyway:
             say(
                 f"Mend what follows and undo again, or give it up: 'organizer undo {report.run_id} --anyway'."
@@ -95,16 +81,12 @@ def _run_undo(arguments: argparse.Namespace, progress: "Progress") -> int:
     return on_disk(undo)
 
 
-def _run_finish(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.files import disk
-
-    return on_disk(lambda: disk.finish(progress))
+def _run_finish(arguments: argparse.Namespace, progress: Progress) -> int:
+    return on_disk(lambda: workflows.folders.finish_folders(progress))
 
 
-def _run_history(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.files import disk
-
-    runs = disk.history()
+def _run_history(arguments: argparse.Namespace, progress: Progress) -> int:
+    runs = workflows.folders.history()
     for run in runs:
         say(f"{run.id:>4}  {run}", sys.stdout)
     if not runs:
@@ -113,7 +95,7 @@ def _run_history(arguments: argparse.Namespace, progress: "Progress") -> int:
 
 
 COMMANDS = {
-    "undo": Command("Take back a run that wrote folders to disk.", _declare_undo, _run_undo),
-    "finish": Command("Complete a run that was interrupted.", lambda parser: None, _run_finish),
-    "history": Command("List the runs that wrote folders to disk.", lambda parser: None, _run_history),
+    "undo": Command(_declare_undo, _run_undo),
+    "finish": Command(lambda parser: None, _run_finish),
+    "history": Command(lambda parser: None, _run_history),
 }

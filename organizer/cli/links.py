@@ -2,37 +2,33 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
-from organizer.cli.base import FAILED, Command, check_output, declare_inputs, load, save, typed_path
+from organizer import workflows
+from organizer.cli.base import FAILED, Command, typed_path
+from organizer.cli.files import check_output, declare_inputs, load, save
 from organizer.cli.terminal import say
+from organizer.collection import duplicates
 from organizer.collection.wording import count
-
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+from organizer.support.progress import Progress
 
 
-def _run_profiles(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.browsers import backups, profiles
-
-    found = profiles.find_profiles()
+def _run_profiles(arguments: argparse.Namespace, progress: Progress) -> int:
+    found = workflows.browsers.find_profiles()
     for profile in found:
         say(f"{profile.browser} ({profile.name}): {profile.path}", sys.stdout)
         if profile.problem:
             say(f"  {profile.problem}", sys.stdout)
     if found:
-        say(f"Give a profile's folder as an INPUT. Its backups go to {backups.folder(create=False)}.")
+        say(f"Give a profile's folder as an INPUT. Its backups go to {workflows.browsers.backup_folder()}.")
     else:
         say("No browser profile was found. Export your bookmarks from the browser, and use that file.")
     return 0
 
 
-def _run_duplicates(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.collection import duplicates
-
-    root = load(arguments, progress).root
-    groups = duplicates.find(root)
-    places = {item.id: path for path, folder in root.walk() for item in folder.own_items()}
+def _run_duplicates(arguments: argparse.Namespace, progress: Progress) -> int:
+    collection = load(arguments, progress)
+    groups = duplicates.find_duplicates(collection)
+    places = {item.id: path for path, folder in collection.root.walk() for item in folder.own_items()}
     for group in groups:
         say(group[0].title or group[0].url, sys.stdout)
         for item in group:
@@ -58,11 +54,11 @@ def _declare_check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
 
 
-def _run_check(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.web.link_check import Finding, State, apply_findings, check
+def _run_check(arguments: argparse.Namespace, progress: Progress) -> int:
+    links = workflows.links
 
-    def show(finding: Finding) -> None:
-        if finding.state is not State.ALIVE or finding.title:
+    def show(finding: "workflows.links.Finding") -> None:
+        if finding.state is not links.LinkState.ALIVE or finding.title:
             detail = f"-> {finding.new_url}" if finding.new_url else finding.detail
             title = f" Title: {finding.title}" if finding.title else ""
             say(f"{finding.state:<11}  {finding.item.url}  {detail}{title}", sys.stdout)
@@ -72,12 +68,14 @@ def _run_check(arguments: argparse.Namespace, progress: "Progress") -> int:
     collection = load(arguments, progress)
     items = collection.root.items()
     say("Asking each link's site. Ctrl-C stops.")
-    findings = check(items, progress, show, allow_private=arguments.allow_private)
-    counts = [f"{sum(finding.state is state for finding in findings):,} {state}" for state in State]
+    findings = links.check(items, progress, show, allow_private=arguments.allow_private)
+    counts = [f"{sum(finding.state is state for finding in findings):,} {state}" for state in links.LinkState]
     if others := len(items) - len(findings):
         counts.append(f"{others:,} not on the web")
     say(f"{', '.join(counts)}. Nothing was deleted.")
-    return save(apply_findings(collection, findings), arguments, progress) if arguments.output else 0
+    if arguments.output:
+        save(links.apply_findings(collection, findings), arguments, progress)
+    return 0
 
 
 def _declare_verify(parser: argparse.ArgumentParser) -> None:
@@ -90,12 +88,8 @@ def _declare_verify(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _run_verify(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer import api
-    from organizer.browsers.verify import verify
-
-    paths = [arguments.export, arguments.fresh, *filter(None, [arguments.before])]
-    result = verify(*(api.load(path, progress=progress, backup=False).root for path in paths))
+def _run_verify(arguments: argparse.Namespace, progress: Progress) -> int:
+    result = workflows.browsers.verify(arguments.export, arguments.fresh, arguments.before, progress)
     lists = {
         "missing": result.missing,
         "doubled": result.doubled,
@@ -110,8 +104,8 @@ def _run_verify(arguments: argparse.Namespace, progress: "Progress") -> int:
 
 
 COMMANDS = {
-    "profiles": Command("List the browser profiles on this machine.", lambda parser: None, _run_profiles),
-    "duplicates": Command("List the links that lead to the same page.", declare_inputs, _run_duplicates),
-    "check": Command("Ask each link's site whether the page is still there.", _declare_check, _run_check),
-    "verify": Command("Compare an export with what the browser now holds.", _declare_verify, _run_verify),
+    "profiles": Command(lambda parser: None, _run_profiles),
+    "duplicates": Command(declare_inputs, _run_duplicates),
+    "check": Command(_declare_check, _run_check),
+    "verify": Command(_declare_verify, _run_verify),
 }

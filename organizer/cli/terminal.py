@@ -5,10 +5,9 @@ import io
 import sys
 import threading
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+from organizer.support.progress import Progress
 
 _LOCK = threading.RLock()  # work reports from any thread
 _bars: list[Any] = []  # the one that is showing
@@ -30,9 +29,8 @@ def say(message: str, stream: TextIO | None = None) -> None:
 
 
 @contextlib.contextmanager
-def showing_progress() -> "Iterator[Progress]":
+def showing_progress() -> Iterator[Progress]:
     """Notes become lines, and on a terminal the share done becomes a bar that leaves no trace."""
-    from organizer.support.progress import Progress
 
     def draw(stage: str, done: float) -> None:
         with _LOCK:

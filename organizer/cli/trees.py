@@ -2,15 +2,18 @@
 
 import argparse
 import dataclasses
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from organizer.cli.base import Command, check_output, declare_inputs, load, save, typed_path
+from organizer import workflows
+from organizer.cli.base import Command, typed_path
 from organizer.cli.disk import refuse_while_interrupted, write_folders
+from organizer.cli.files import check_output, declare_inputs, load, save
 from organizer.cli.terminal import say
-from organizer.engine.options import DEFAULTS, METHODS, ChcOptions, Options, PaperOptions, Shape
-
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+from organizer.collection import duplicates
+from organizer.support.interpreter import collector_paused
+from organizer.support.progress import Progress
+from organizer.workflows import exporting, settings
+from organizer.workflows.settings import DEFAULTS, METHODS, Options
 
 
 def _declare_files(parser: argparse.ArgumentParser) -> None:
@@ -41,53 +44,44 @@ def _declare_fields(parser: argparse.ArgumentParser, title: str, defaults: Any) 
         group.add_argument(
             f"--{field.name.replace('_', '-')}",
             type=type(default),
-            default=default,
             help=f"{field.metadata['help']}; default {default}".replace("%", "%%"),
         )
 
 
-def _field_values(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
-    return {field.name: getattr(arguments, field.name) for field in dataclasses.fields(kind)}
-
-
-def _rewrite(arguments: argparse.Namespace, progress: "Progress", options: Options | None = None) -> int:
+def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options | None = None) -> int:
     """Load the inputs, organize them if there are options, and write the result."""
-    from organizer import api
-    from organizer.browsers import import_steps
-
     if not arguments.to and not arguments.output:
         arguments.misused("the following arguments are required: -o/--output or --to")
     if not arguments.to and (arguments.action or arguments.apply):
         arguments.misused("--action and --apply go with --to")
     if arguments.to and arguments.overwrite:
         arguments.misused("--overwrite goes with -o; --to never overwrites")
-    if arguments.browser and (arguments.to or arguments.browser not in import_steps.BROWSERS):
-        arguments.misused(f"--browser goes with -o, and takes one of {', '.join(import_steps.BROWSERS)}")
+    if arguments.browser and (arguments.to or arguments.browser not in exporting.BROWSERS):
+        arguments.misused(f"--browser goes with -o, and takes one of {', '.join(exporting.BROWSERS)}")
     if arguments.apply:
         refuse_while_interrupted()
     if arguments.output:
         check_output(arguments)
     collection = load(arguments, progress)
     if arguments.merge_duplicates:
-        collection = api.merge_duplicates(collection)
+        collection = duplicates.merge_duplicates(collection)
     if options:
-        collection = api.organize(collection, options, progress)
+        with collector_paused():
+            collection = workflows.organizing.organize(collection, options, progress)
     if arguments.to:
         return write_folders(collection, arguments, progress)
-    status = save(collection, arguments, progress)
+    save(collection, arguments, progress)
     if arguments.browser:
-        to_do = import_steps.steps(arguments.browser, arguments.output.suffix)
-        for drop in import_steps.drops(collection.root, arguments.browser, arguments.output.suffix):
-            if not to_do[0].startswith(drop):
-                say(drop)
-        for number, step in enumerate(to_do, 1):
-            say(f"{number}. {step}")
-    return status
+        advice = exporting.advice(collection, arguments.output, arguments.browser)
+        for line in (*advice.drops, *(f"{number}. {step}" for number, step in enumerate(advice.steps, 1))):
+            say(line)
+    return 0
 
 
 def _declare_organize(parser: argparse.ArgumentParser) -> None:
     _declare_files(parser)
-    parser.add_argument("--method", choices=METHODS, default=DEFAULTS.method, help="default %(default)s")
+    parser.add_argument("--method", choices=METHODS, help=f"default {DEFAULTS.method}")
+    parser.add_argument("--no-settings", action="store_true", help="ignore the settings chosen in the window")
     parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
     parser.add_argument(
         "--model", type=typed_path, metavar="DIR", help="take the language model from this folder"
@@ -100,42 +94,54 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--wikipedia",
-        default="",
         metavar="INDEX|URL",
         help="for chc: an index, or a MediaWiki API, which is sent phrases from your documents",
     )
-    parser.add_argument("--contact", default="", help="your e-mail or web address, for the API's operators")
+    parser.add_argument("--contact", help="your e-mail or web address, for the API's operators")
     _declare_fields(parser, "the tree's shape", DEFAULTS.shape)
     _declare_fields(parser, "the LSC paper's parameters", DEFAULTS.paper)
     _declare_fields(parser, "the CHC paper's parameters", DEFAULTS.chc)
 
 
-def _run_organize(arguments: argparse.Namespace, progress: "Progress") -> int:
-    if (arguments.wikipedia or arguments.contact) and arguments.method != "chc":
-        arguments.misused("--wikipedia and --contact go with --method chc")
-    options = Options(
-        method=arguments.method,
-        keep_folders=arguments.keep_folders,
-        shape=Shape(**_field_values(arguments, Shape)),
-        model=arguments.model,
-        ontology=arguments.ontology,
-        paper=PaperOptions(**_field_values(arguments, PaperOptions)),
-        wikipedia=arguments.wikipedia,
-        contact=arguments.contact,
-        chc=ChcOptions(**_field_values(arguments, ChcOptions)),
-    )
-    if options.method == "chc":
-        from organizer.engine.wikipedia.opening import is_live, open_wikipedia
+def _given(arguments: argparse.Namespace, options: Any) -> dict[str, Any]:
+    """The fields of a dataclass for which something was typed, with their new values."""
+    given = {}
+    for field in dataclasses.fields(options):
+        if dataclasses.is_dataclass(group := getattr(options, field.name)):
+            if typed := _given(arguments, group):
+                given[field.name] = dataclasses.replace(group, **typed)  # type: ignore[type-var]
+        elif (value := getattr(arguments, field.name)) is not None:
+            given[field.name] = value
+    return given
 
-        if is_live(options.wikipedia):
+
+def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
+    saved = DEFAULTS if arguments.no_settings else settings.saved_options()
+    given = _given(arguments, saved)
+    options = dataclasses.replace(saved, **given)
+    for field in given:
+        if (
+            users := [name for name in METHODS if field in METHODS[name].reads]
+        ) and options.method not in users:
+            typed = _given(arguments, group) if dataclasses.is_dataclass(group := given[field]) else [field]
+            arguments.misused(
+                f"--{next(iter(typed)).replace('_', '-')} goes with --method {' or '.join(users)}"
+            )
+    if saved != DEFAULTS:
+        say("Using the settings chosen in the window. Add --no-settings to ignore them.")
+    if METHODS[options.method].needs_wikipedia:
+        if not workflows.wikipedia.sends_phrases(options):
+            workflows.wikipedia.check_source(options)  # before the inputs are read
+        elif arguments.wikipedia:
             say(f"Phrases from your documents leave this machine for {options.wikipedia}. Ctrl-C stops.")
         else:
-            with open_wikipedia(options):  # a missing index is refused before the inputs are read
-                pass
+            arguments.misused(
+                f"to send phrases from your documents there, add --wikipedia {options.wikipedia}"
+            )
     return _rewrite(arguments, progress, options)
 
 
 COMMANDS = {
-    "organize": Command("Sort bookmarks or files into a new folder tree.", _declare_organize, _run_organize),
-    "convert": Command("Change the format, or merge files, and keep the tree.", _declare_files, _rewrite),
+    "organize": Command(_declare_organize, _run_organize),
+    "convert": Command(_declare_files, _rewrite),
 }

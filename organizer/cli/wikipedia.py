@@ -1,15 +1,13 @@
 """wikipedia: build the index that CHC reads."""
 
 import argparse
-from typing import TYPE_CHECKING
 
+from organizer import workflows
 from organizer.cli.base import Command, typed_path
 from organizer.cli.terminal import say
 from organizer.collection.wording import count
 from organizer.support.errors import OrganizerError
-
-if TYPE_CHECKING:
-    from organizer.support.progress import Progress
+from organizer.support.progress import Progress
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
@@ -25,19 +23,16 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace INDEX if it exists")
 
 
-def _run(arguments: argparse.Namespace, progress: "Progress") -> int:
-    from organizer.browsers.guard import refuse_profile
-    from organizer.engine.wikipedia.indexing import build_index
-    from organizer.engine.wikipedia.opening import default_index
-
-    index = arguments.output or default_index(to_write=True)
-    refuse_profile(index)
+def _run(arguments: argparse.Namespace, progress: Progress) -> int:
+    index = arguments.output or workflows.wikipedia.default_index(to_write=True)
     if index.exists() and not arguments.overwrite:
         raise OrganizerError(f"{index} already exists. Add --overwrite to replace it.")
-    built = build_index(arguments.dump, index, overwrite=arguments.overwrite, progress=progress)
+    built = workflows.wikipedia.build_index(
+        arguments.dump, index, overwrite=arguments.overwrite, progress=progress
+    )
     say(f"Indexed {count(built.articles, 'article')} and {count(built.redirects, 'redirect')} in {index}.")
     say(f"To use it, add --method chc{' --wikipedia INDEX' if arguments.output else ''} to organize.")
     return 0
 
 
-COMMANDS = {"wikipedia": Command("Build the Wikipedia index that the method chc reads.", _declare, _run)}
+COMMANDS = {"wikipedia": Command(_declare, _run)}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence, Set
 from msgspec.structs import replace
 
 from organizer.collection import edits, ledger, traces
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
 from organizer.support.errors import OrganizerError
@@ -16,7 +17,7 @@ def move(collection: Collection, ids: Set[int], folder_id: int, before: int | No
     return _decide(collection, edits.move(collection.root, ids, folder_id, before), pinned=moved)
 
 
-def accept(collection: Collection, ids: Set[int]) -> Collection:
+def pin(collection: Collection, ids: Set[int]) -> Collection:
     """These items are right where they are."""
     return _decide(collection, collection.root, pinned=ids)
 
@@ -59,7 +60,7 @@ def merge_folders(collection: Collection, ids: Set[int], into: int) -> Collectio
     sources = [node for node in edits.find(collection.root, ids - {into}) if isinstance(node, Folder)]
     gone = {folder.id for folder in sources}
     if outer := next((folder for folder in sources if edits.find_folder(folder, into)), None):
-        collection = move(collection, {into}, edits.parent_of(collection.root, outer.id).id, outer.id)
+        collection = move(collection, {into}, FolderIndex(collection.root).parents[outer.id], outer.id)
     contents = {child.id for folder in sources for child in folder.children} - {into}
     rules = [
         replace(rule, folder=into) if rule.folder in gone else rule for rule in collection.constraints.rules
@@ -69,10 +70,11 @@ def merge_folders(collection: Collection, ids: Set[int], into: int) -> Collectio
 
 
 def dissolve(collection: Collection, folder_id: int) -> Collection:
-    return merge_folders(collection, {folder_id}, edits.parent_of(collection.root, folder_id).id)
+    return merge_folders(collection, {folder_id}, FolderIndex(collection.root).parents[folder_id])
 
 
-def set_locked(collection: Collection, folder_ids: Set[int], locked: bool) -> Collection:
+def lock(collection: Collection, folder_ids: Set[int], locked: bool = True) -> Collection:
+    """Nothing enters or leaves a locked folder when the collection is organized."""
     old = collection.constraints
     ids = old.locked | folder_ids if locked else old.locked - folder_ids
     return replace(collection, constraints=replace(old, locked=frozenset(ids)))
@@ -99,11 +101,11 @@ def set_rules(collection: Collection, rules: Sequence[Rule]) -> Collection:
     """Replace the rules and apply them now, except to items that the user placed or locked in."""
     constraints = replace(collection.constraints, rules=tuple(rules))
     locked = locked_in(collection)
-    held, rules = constraints.pinned | locked, [rule for rule in rules if rule.folder not in locked]
+    staying, rules = held(collection), [rule for rule in rules if rule.folder not in locked]
     moves = defaultdict(set)
     for _, folder in collection.root.walk():
         for item in folder.own_items():
-            if item.id not in held and (rule := first_match(rules, item)) and rule.folder != folder.id:
+            if item.id not in staying and (rule := first_match(rules, item)) and rule.folder != folder.id:
                 moves[rule.folder].add(item.id)
     root = collection.root
     for folder_id, ids in moves.items():
@@ -128,6 +130,22 @@ def adopt(collection: Collection, part: Collection, folder_id: int) -> Collectio
     return _decide(
         collection, edits.insert(root, part.root.children, folder_id), named=folders, pinned=folders
     )
+
+
+def without_emptied(collection: Collection, before: FolderIndex) -> Collection:
+    """Less the folders that have lost all their items since, unless the user has plans for them."""
+    now, decided = FolderIndex(collection.root, before), collection.constraints
+    emptied = {key for key in before.parents if before.counts[key] and now.counts.get(key) == 0}
+    wanted = decided.named | decided.locked | {rule.folder for rule in decided.rules}
+    wanted |= {key for key, folder in before.folders.items() if folder.role or not before.counts[key]}
+    return delete(
+        collection, emptied - {up for key in wanted & now.folders.keys() for up in now.lineage(key)}
+    )
+
+
+def held(collection: Collection) -> frozenset[int]:
+    """The ids of all that the user has pinned or locked in."""
+    return collection.constraints.pinned | locked_in(collection)
 
 
 def locked_in(collection: Collection) -> set[int]:

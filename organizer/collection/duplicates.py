@@ -6,26 +6,24 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits
-from organizer.collection.model import Collection, Folder, Item, Role
+from organizer.collection.model import Collection, Item, Role
 from organizer.collection.urls import key
 
-__all__ = ["find", "key", "merge"]
 
-
-def find(root: Folder) -> list[list[Item]]:
+def find_duplicates(collection: Collection) -> list[list[Item]]:
     """Each set of two or more links to one page, in the order of the tree."""
     groups = defaultdict(list)
-    for item in root.items():
+    for item in collection.root.items():
         form = dict(item.attributes).get("POST_DATA") if item.attributes else None
         groups[key(item.url), form].append(item)
     return [group for group in groups.values() if len(group) > 1]
 
 
-def merge(collection: Collection, groups: Sequence[Sequence[Item]] | None = None) -> Collection:
+def merge_duplicates(collection: Collection, groups: Sequence[Sequence[Item]] | None = None) -> Collection:
     """One link of each group stays, with the oldest date and everyone's tags and notes."""
     root = collection.root
     present = {item.id: item for item in root.items()}
-    held = collection.constraints.pinned | decisions.locked_in(collection)
+    held = decisions.held(collection)
     toolbars = [folder for _, folder in root.walk() if folder.role is Role.TOOLBAR]
     on_toolbar = {item.id for folder in toolbars for item in folder.own_items()}
     under_toolbar = {item.id for folder in toolbars for item in folder.items()}
@@ -36,7 +34,7 @@ def merge(collection: Collection, groups: Sequence[Sequence[Item]] | None = None
 
     kept: dict[int, Item] = {}
     gone: set[int] = set()
-    for group in find(root) if groups is None else groups:
+    for group in find_duplicates(collection) if groups is None else groups:
         # The groups may be older than the tree, and may overlap.
         ids = dict.fromkeys(item.id for item in group if item.id in present and item.id not in gone)
         if len(ids) > 1:

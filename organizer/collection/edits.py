@@ -24,13 +24,6 @@ def find_folder(root: Folder, folder_id: int) -> Folder | None:
     return next((folder for _, folder in root.walk() if folder.id == folder_id), None)
 
 
-def parent_of(root: Folder, node_id: int) -> Folder:
-    for _, folder in root.walk():
-        if any(child.id == node_id for child in folder.children):
-            return folder
-    raise OrganizerError("That entry is in no folder.")
-
-
 def find(root: Folder, ids: Set[int]) -> list[Node]:
     """The nodes with these ids in the order of the tree, except those inside one that is found."""
     found: list[Node] = []

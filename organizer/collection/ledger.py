@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from organizer.collection.model import Collection, Item, Ledger
 from organizer.collection.urls import key
 from organizer.collection.wording import count, noun
+from organizer.support.errors import OrganizerError
 
 
 def of(collection: Collection) -> Ledger:
@@ -35,6 +36,12 @@ def shortfall(collection: Collection) -> int:
     """How many links are unaccounted for; below zero if there are too many."""
     ledger = of(collection)
     return ledger.read - len(collection.root.items()) - ledger.merged - ledger.deleted
+
+
+def check(collection: Collection) -> None:
+    """Before any export."""
+    if shortfall(collection):
+        raise OrganizerError(statement(collection))
 
 
 def statement(collection: Collection) -> str:

@@ -1,20 +1,32 @@
 """What can be said about where items are: why, how surely, and what else would fit."""
 
+import enum
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from organizer.collection import decisions, edits, rules
+from organizer.collection import decisions, rules
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Item, Placement, Rule, RuleKind
-from organizer.ui.document import Outline
 
-UNSURE = 0.5  # below this confidence a placement is worth a look
-SURE = 0.8
+SURE, UNSURE = 0.8, 0.5  # below the second, a placement is worth a look
 MOST_SUGGESTIONS = 3
 MOST_SIMILAR = 30
 
 
-class Verdict(NamedTuple):
+class Confidence(enum.StrEnum):
+    """The one scale on which a placement's confidence is shown."""
+
+    SURE = "Sure"
+    FAIR = "Fairly sure"
+    UNSURE = "Unsure"
+
+    @classmethod
+    def of(cls, share: float) -> "Confidence":
+        return cls.SURE if share >= SURE else cls.FAIR if share >= UNSURE else cls.UNSURE
+
+
+class Explanation(NamedTuple):
     folder: int
     reason: str
     confidence: float | None  # None where it was not the engine that decided
@@ -29,21 +41,21 @@ def rule_subject(rule: Rule) -> str:
     }[rule.kind]
 
 
-def verdict(collection: Collection, outline: Outline, item: Item) -> Verdict:
-    home = edits.parent_of(collection.root, item.id).id
+def verdict(collection: Collection, outline: FolderIndex, item: Item) -> Explanation:
+    home = outline.home_of(item.id).id
     placement, constraints = collection.placements.get(item.id), collection.constraints
     offered = dict.fromkeys(placement.suggestions if placement else ())
     others = [id_ for id_ in offered if id_ in outline.folders and id_ != home][:MOST_SUGGESTIONS]
     rule = rules.first_match(constraints.rules, item)
     if item.id in constraints.pinned:
-        return Verdict(home, "You put it here, or accepted it here. It will stay.", None, others)
+        return Explanation(home, "You put it here, or accepted it here. It will stay.", None, others)
     if rule and rule.folder == home:
-        return Verdict(home, f"Your rule: {rule_subject(rule)} goes here.", None, others)
+        return Explanation(home, f"Your rule: {rule_subject(rule)} goes here.", None, others)
     if constraints.locked.intersection(outline.lineage(home)):
-        return Verdict(home, "Its folder is locked, so it stays.", None, others)
+        return Explanation(home, "Its folder is locked, so it stays.", None, others)
     if placement:
-        return Verdict(home, placement.reason, placement.confidence, others)
-    return Verdict(home, "It is where it was when you imported it.", None, others)
+        return Explanation(home, placement.reason, placement.confidence, others)
+    return Explanation(home, "It is where it was when you imported it.", None, others)
 
 
 def is_same_run(placements: dict[int, Placement], earlier: dict[int, Placement]) -> bool:
@@ -63,14 +75,14 @@ def doubtful(collection: Collection) -> list[int]:
 
 def undecided(collection: Collection, items: Iterable[Item]) -> list[Item]:
     """Those that the user has not placed, locked in or covered by a rule."""
-    held = collection.constraints.pinned | decisions.locked_in(collection)
+    held = decisions.held(collection)
     own_rules = collection.constraints.rules
     free = [item for item in items if item.id not in held]
     return [item for item in free if not rules.first_match(own_rules, item)] if own_rules else free
 
 
 def similar_elsewhere(
-    collection: Collection, outline: Outline, moved: Iterable[int], folder_id: int
+    collection: Collection, outline: FolderIndex, moved: Iterable[int], folder_id: int
 ) -> list[tuple[Item, int]]:
     """Undecided items like the moved ones, outside their new folder, each with its folder's id."""
     votes: Counter[int] = Counter()

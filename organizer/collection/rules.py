@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from organizer.collection.model import Item, Rule, RuleKind
-from organizer.collection.urls import site_of
+from organizer.collection.urls import host_and_path, host_of
 from organizer.support.errors import OrganizerError
 
 
@@ -11,7 +11,7 @@ def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:
     """From what a person types: `https://www.Example.org/page` for a site, `*.PDF` for an ending."""
     value = typed.strip().casefold()
     if kind is RuleKind.SITE:
-        value = site_of(value if "://" in value else f"https://{value}")
+        value = host_of(value if "://" in value else f"https://{value}")
     elif kind is RuleKind.ENDING:
         value = value.lstrip("*.")
     if not value:
@@ -21,11 +21,10 @@ def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:
 
 def matches(rule: Rule, item: Item) -> bool:
     if rule.kind is RuleKind.SITE:
-        return f".{site_of(item.url)}".endswith(f".{rule.value}")
+        return f".{host_of(item.url)}".endswith(f".{rule.value}")
     if rule.kind is RuleKind.TAG:
         return any(tag.casefold() == rule.value for tag in item.tags)
-    path = item.url.partition("#")[0].partition("?")[0].partition("://")[2].partition("/")[2]
-    return path.casefold().endswith(f".{rule.value}")
+    return host_and_path(item.url)[1].casefold().endswith(f".{rule.value}")
 
 
 def first_match(rules: Sequence[Rule], item: Item) -> Rule | None:

@@ -1,8 +1,10 @@
-"""One spelling for an address that browsers write in several ways."""
+"""Addresses: their hosts, their paths on disk, and one spelling for what browsers write in several ways."""
 
 import contextlib
+import os
 import re
-from urllib.parse import quote, unquote
+from pathlib import Path
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 _WEB = re.compile(r"(https?)://([^/?#\\]*@)?([^/?#\\]*)([^?#]*)(.*)", re.IGNORECASE | re.DOTALL)
 _RESPELT = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9\-._~:/?#@!$&()*+,;=%]+")
@@ -12,7 +14,10 @@ _TRACKING = re.compile(
     r"|mc_cid|mc_eid|mkt_tok|_ga|_gl|_hsenc|_hsmi|ref_src|pk_campaign|mtm_campaign)(=|$)",
     re.IGNORECASE,
 )
-_HOST = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)", re.IGNORECASE)
+# Not urlsplit, which is too slow to sort 100,000 rows by, and raises on addresses that browsers keep.
+_PARTS = re.compile(
+    r"[a-z][a-z0-9+.-]*://(?:[^/?#]*@)?(\[[^/?#\]]*\]|[^/?#:]*)[^/?#]*([^?#]*)", re.IGNORECASE
+)
 _PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -20,9 +25,25 @@ def is_web(url: str) -> bool:
     return url[:8].lower().startswith(("http://", "https://"))
 
 
-def site_of(url: str) -> str:
-    match = _HOST.match(url)
-    return match[1].lower().removeprefix("www.") if match else ""
+def host_and_path(url: str) -> tuple[str, str]:
+    """The host in lower case, without `www.` or a port. Both are empty for an address such as `mailto:`."""
+    match = _PARTS.match(url, 0, 2000)
+    return (match[1].lower().removeprefix("www."), match[2]) if match else ("", "")
+
+
+def host_of(url: str) -> str:
+    return host_and_path(url)[0]
+
+
+def path_of(url: str) -> Path | None:
+    """None for any other kind of address. A name that is not valid text survives."""
+    if url[:7].lower() != "file://":
+        return None
+    host, slash, rest = url[7:].partition("/")
+    path = os.fsdecode(unquote_to_bytes(slash + rest))
+    if host and host.lower() != "localhost":
+        return Path(f"//{host}{path}")
+    return Path(path[1:] if os.name == "nt" and path[2:3] == ":" else path)
 
 
 def normal(url: str) -> str:

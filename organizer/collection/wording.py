@@ -1,10 +1,8 @@
 """Counts in sentences."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # the command line imports this module before it needs the model
-    from organizer.collection.model import Item
+from organizer.collection.model import Item
 
 
 def count(number: int, noun: str) -> str:
@@ -18,11 +16,14 @@ def size(n_bytes: int) -> str:
     return count(n_bytes, "byte")
 
 
-def noun(items: "Sequence[Item]") -> str:
-    """What to call one of these."""
-    files = sum(item.file is not None for item in items)
-    return "link" if not files else "file" if files == len(items) else "item"
+def noun_for(n_items: int, n_files: int, link: str = "link") -> str:
+    """What to call one of so many items, of which so many are files."""
+    return link if not n_files else "file" if n_files == n_items else "item"
 
 
-def count_items(items: "Sequence[Item]") -> str:
-    return count(len(items), noun(items))
+def noun(items: Sequence[Item], link: str = "link") -> str:
+    return noun_for(len(items), sum(item.file is not None for item in items), link)
+
+
+def count_items(items: Sequence[Item], link: str = "link") -> str:
+    return count(len(items), noun(items, link))

@@ -3,9 +3,8 @@
 from dataclasses import KW_ONLY, astuple, dataclass, field
 from pathlib import Path
 
+from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
-
-METHODS = ("lsc", "lsc-wordnet", "hsc", "baseline", "chc")
 
 
 def _require(condition: bool, message: str) -> None:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from organizer.collection.model import Collection, Folder, Item, Node
-from organizer.engine.numeric.parallel import busy
 from organizer.engine.numeric.sparse import incidence, membership, tf_idf, unit_rows
 from organizer.engine.options import Options, Shape
 from organizer.engine.proposal import Proposal
@@ -15,7 +14,6 @@ DOCUMENT_SAMPLE = 250
 WAITING = "Still to sort"
 
 
-@busy()
 def provisional(collection: Collection, options: Options, progress: Progress) -> Collection:
     """Only for show: it holds every item, but keeps to none of the user's decisions."""
     items = collection.root.items()

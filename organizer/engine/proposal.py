@@ -24,7 +24,6 @@ from organizer.engine.evidence.blend import Evidence, gather
 from organizer.engine.filing.existing_folders import file_loose, targets
 from organizer.engine.groups import NOWHERE, Clustering, Group, Grouping
 from organizer.engine.methods.lsc.method import SMALLEST, BlendClustering
-from organizer.engine.numeric.parallel import busy
 from organizer.engine.options import Options, Shape
 from organizer.engine.placement.apply_decisions import overrule
 from organizer.engine.placement.by_kind_and_date import by_kind_and_date, is_silent
@@ -37,7 +36,6 @@ from organizer.support.progress import Progress
 class Proposal:
     """A collection that has been clustered. `cut` is quick, and can be called with any shape."""
 
-    @busy()
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
         self._collection, self._options = collection, options
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
@@ -64,7 +62,6 @@ class Proposal:
         self._readings = dict(zip((item.id for item in self._items), readings, strict=False))
         progress.report(1)
 
-    @busy()
     def cut(self, shape: Shape | None = None, present: Collection | None = None) -> Collection:
         """`present` is the collection as the user has edited it since, which the result keeps to."""
         present = present or self._collection

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import workers
 from organizer.files.content import Content, has_reader, is_heavy, read_content
 from organizer.files.forgetting import forget_gone

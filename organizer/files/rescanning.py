@@ -1,14 +1,15 @@
 """Change what is excluded, opened up or kept whole in a collection of files, and keep the user's work."""
 
 import os
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits, ledger
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, FolderPath, Item, Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files.report import Report
 from organizer.files.scan import scan
 from organizer.files.survey.entries import readable
@@ -84,8 +85,10 @@ def rescan(collection: Collection, scans: Sequence[Scan], progress: Progress) ->
 
     root = _with_added(collection, added, dropped)
     collection = replace(collection, root=replace(edits.update_items(root, kept), scans=tuple(scans)))
-    gone = {item.id for item in dropped}
-    collection = decisions.delete(collection, gone | _emptied(collection, gone))
+    before = FolderIndex(collection.root)
+    collection = decisions.without_emptied(
+        decisions.delete(collection, {item.id for item in dropped}), before
+    )
     return replace(collection, ledger=replace(account, read=account.read + len(added) - len(dropped)))
 
 
@@ -120,17 +123,3 @@ def _put(folder: Folder, place: FolderPath, items: Sequence[Item]) -> Folder:
         return replace(folder, children=(*folder.children, _put(Folder(place[0]), place[1:], items)))
     filled = _put(inner, place[1:], items)
     return replace(folder, children=tuple(filled if child is inner else child for child in folder.children))
-
-
-def _emptied(collection: Collection, gone: Set[int]) -> set[int]:
-    """The folders that hold nothing else, and that the user has no plans for."""
-    decided = collection.constraints
-    wanted = decided.named | decided.locked | {rule.folder for rule in decided.rules}
-    return {
-        folder.id
-        for path, folder in collection.root.walk()
-        if path
-        and (items := folder.items())
-        and all(item.id in gone for item in items)
-        and all(inner.id not in wanted for _, inner in folder.walk())
-    }

@@ -14,7 +14,7 @@ from organizer.ui.session.project import Project
 from organizer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from organizer.files.disk import Away, Plan, Report
+    from organizer.files.disk import Away, Plan, RunResult
 
 
 class DiskCommands:
@@ -66,7 +66,7 @@ class DiskCommands:
         choices: dict[str, Callable[[], object]] = {
             "Finish": lambda: self._start("Finishing", disk.finish, run.id)
         }
-        if run.state is disk.State.APPLYING:
+        if run.state is disk.RunState.APPLYING:
             choices["Roll Back"] = lambda: self._undo(run.id)
         messages.ask(self._workspace.window, f"An export to folders did not finish.\n\n{run}", choices)
         return True
@@ -88,7 +88,7 @@ class DiskCommands:
     def _start(
         self,
         title: str,
-        work: "Callable[[Progress], Report]",
+        work: "Callable[[Progress], RunResult]",
         run_id: int | None = None,
         then: Callable[[], None] = lambda: None,
     ) -> None:
@@ -98,7 +98,7 @@ class DiskCommands:
 
         root = self._workspace.document.root
 
-        def work_and_follow(progress: Progress) -> "Report":
+        def work_and_follow(progress: Progress) -> "RunResult":
             before = disk.latest_id()
             try:
                 return work(progress)
@@ -109,7 +109,7 @@ class DiskCommands:
                 if run_id or disk.latest_id() != before:
                     self._moved = disk.follow(root, run_id or disk.latest_id())
 
-        def announce(report: "Report") -> None:
+        def announce(report: "RunResult") -> None:
             self._writing = False
             self._workspace.banner.tell(report.summary())
             self._take_new_paths()

@@ -128,7 +128,7 @@ class ExportDialog(_TableDialog):
 
 
 class ProblemsDialog(_TableDialog):
-    def __init__(self, parent: QWidget, report: disk.Report) -> None:
+    def __init__(self, parent: QWidget, report: disk.RunResult) -> None:
         super().__init__(parent, "Files Left Alone", ("File", "Why"))
         self.rows.show(report.problems)
         self.summary.setText(report.summary())
@@ -151,4 +151,4 @@ class HistoryDialog(_TableDialog):
 
     def _choose(self, index: QModelIndex) -> None:
         run = self._runs[index.row()] if index.isValid() else None
-        self.go.setEnabled(run is not None and run.readable and run.state is not disk.State.UNDONE)
+        self.go.setEnabled(run is not None and run.readable and run.state is not disk.RunState.UNDONE)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from organizer.ui.document import Outline
+from organizer.collection.index import FolderIndex
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -27,7 +27,7 @@ class FolderPicker(QDialog):
         parent: QWidget,
         title: str,
         verb: str,
-        outline: Outline,
+        outline: FolderIndex,
         without: Set[int],
         chosen: Callable[[int], object],
         *,

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from PySide6.QtCore import QDateTime, QLocale
 
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item
-from organizer.collection.paths import path_of
-from organizer.ui.document import Outline
+from organizer.collection.urls import path_of
 
 # urlsplit is too slow to sort 100,000 rows by, and raises on addresses that browsers keep.
 _SITE = re.compile(r"[\w+.-]+://(?:[^/?#]*@)?(?:www\.)?([^/?#]+)|([\w+.-]+:)")
@@ -31,7 +31,7 @@ class Column:
     order: Callable[[Item], float] | None = None  # for a column that does not sort by its text
 
 
-def columns(outline: Outline, collection: Collection) -> tuple[Column, ...]:
+def columns(outline: FolderIndex, collection: Collection) -> tuple[Column, ...]:
     """A file's path already says its former folder, so that column gives its type."""
     files = outline.noun == "file"
 
@@ -51,7 +51,7 @@ def columns(outline: Outline, collection: Collection) -> tuple[Column, ...]:
     )
 
 
-def idle_columns(folders: list[Folder], outline: Outline) -> set[int]:
+def idle_columns(folders: list[Folder], outline: FolderIndex) -> set[int]:
     """Those that would be blank for these folders' items, or only repeat the heading."""
     ids = [folder.id for folder in folders]
     for key in ids:

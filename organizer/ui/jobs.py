@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from organizer.engine.numeric.parallel import SWITCH_INTERVAL
 from organizer.support.errors import Cancelled
+from organizer.support.interpreter import SWITCH_INTERVAL
 from organizer.support.progress import Progress
 from organizer.ui import messages
 

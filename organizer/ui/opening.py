@@ -7,7 +7,7 @@ from PySide6.QtCore import QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from organizer.collection.model import Item
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.support.errors import OrganizerError
 
 WEB_SCHEMES = ("http", "https")

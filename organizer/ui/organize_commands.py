@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from organizer import api
 from organizer.collection import decisions, wording
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
-from organizer.ui.document import Outline, Tuning
-from organizer.ui.reshaping import Clustered, Reshaper
+from organizer.ui.document import Tuning
+from organizer.ui.reshaping import Reshaper
 from organizer.ui.wikipedia.gate import when_clear
 from organizer.ui.workspace import Workspace
+from organizer.workflows.organizing import Clustered
 
 PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
 
@@ -75,7 +77,7 @@ class OrganizeCommands:
         def work(progress: Progress) -> tuple[Clustered, Collection]:
             if slow:
                 rough = api.provisional(collection, options, progress.part(0, 0.05))
-                workspace.previewed.emit(Outline(rough.root))
+                workspace.previewed.emit(FolderIndex(rough.root))
                 progress = progress.part(0.05, 1)
             clustered = Clustered(collection, options, progress)
             organized = self._document.prepare(clustered.proposal.cut())
@@ -135,7 +137,7 @@ class OrganizeCommands:
     def lock(self) -> None:
         locking, ids = not self._all_locked(), self._workspace.folders.selected_ids()
         self._document.change(
-            "Lock" if locking else "Unlock", decisions.set_locked(self._document.collection, ids, locking)
+            "Lock" if locking else "Unlock", decisions.lock(self._document.collection, ids, locking)
         )
 
     def release(self) -> None:

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection
 from organizer.ui import messages
-from organizer.ui.document import Document, Outline
+from organizer.ui.document import Document
 from organizer.ui.folder_pane import FolderPane
 from organizer.ui.item_columns import FIT
 from organizer.ui.item_pane import ItemPane
@@ -14,7 +15,7 @@ from organizer.ui.workspace import PANE_WIDTHS
 class PreviewPage(QWidget):
     """It has a document of its own, so the rough tree can be browsed but never edited, saved or exported."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: FolderIndex) -> None:
         super().__init__()
         self.document = Document(self)
         self.document.editable = False

@@ -4,60 +4,18 @@ import dataclasses
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from organizer import api
-from organizer.collection.model import Collection, Folder, Node
-from organizer.engine.options import Options, Shape
+from organizer.collection.model import Collection
+from organizer.engine.options import Shape
 from organizer.support.progress import Progress
 from organizer.ui.document import Tuning
 from organizer.ui.jobs import Jobs
 from organizer.ui.sidebar import NOTCHES
 from organizer.ui.wikipedia import gate
 from organizer.ui.workspace import Workspace
+from organizer.workflows.organizing import Clustered, cluster_again
 
 if TYPE_CHECKING:
-    from organizer.engine.proposal import Proposal
-
-
-class Clustered:
-    """A proposal, and what it was made from. Only the latest is kept, since one can be large."""
-
-    def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
-        self.proposal: Proposal = api.propose(collection, options, progress)
-        self.run = object()
-        self._words = {item.id: (item.title, item.tags) for item in collection.root.items()}
-        self._inputs = _inputs(collection, options)
-
-    def covers(self, collection: Collection, options: Options) -> bool:
-        return self._inputs == _inputs(collection, options) and all(
-            self._words.get(item.id) == (item.title, item.tags) for item in collection.root.items()
-        )
-
-
-def _inputs(collection: Collection, options: Options) -> object:
-    method = dataclasses.replace(options, shape=Shape(), keep_folders=False)
-    return method, collection.constraints.senses, collection.constraints.item_senses
-
-
-def cluster_again(collection: Collection, options: Options, progress: Progress) -> Clustered:
-    """Folders with items that the engine never placed came from Keep my folders, and are kept again."""
-    settled = collection.placements.keys() | collection.constraints.pinned
-
-    def is_users(top: Folder) -> bool:
-        folders = [folder for _, folder in top.walk() if not folder.role]
-        return any(item.id not in settled for folder in folders for item in folder.own_items())
-
-    kept = {folder.id for folder in collection.root.subfolders() if is_users(folder)}
-    if kept:
-        children: list[Node] = []
-        for child in collection.root.children:
-            if isinstance(child, Folder) and child.id not in kept and not child.role:
-                children += child.items() or [child]
-            else:
-                children.append(child)
-        collection = replace(collection, root=replace(collection.root, children=tuple(children)))
-    return Clustered(collection, dataclasses.replace(options, keep_folders=bool(kept)), progress)
+    pass
 
 
 @dataclass(eq=False)

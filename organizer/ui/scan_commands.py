@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 from organizer import api
 from organizer.collection import edits
 from organizer.collection.model import Collection, Folder, Item
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.workspace import Workspace

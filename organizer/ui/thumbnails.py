@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
 
 from organizer.collection.model import Item, Part
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.support.progress import Progress
 from organizer.ui.jobs import Jobs
 

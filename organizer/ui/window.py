@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
+from organizer.collection.index import FolderIndex
 from organizer.ui import dragging, theme
 from organizer.ui.actions import Toolbar
 from organizer.ui.arrange_commands import ArrangeCommands
 from organizer.ui.disk_commands import DiskCommands
-from organizer.ui.document import Outline
 from organizer.ui.edit_commands import EditCommands
 from organizer.ui.file_commands import FileCommands
 from organizer.ui.insight.panes import Insight
@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
             if page is self._panes:
                 self.workspace.folders.setFocus()
 
-    def _show_preview(self, outline: Outline) -> None:
+    def _show_preview(self, outline: FolderIndex) -> None:
         if self.workspace.jobs.busy:
             self.preview = PreviewPage(outline)
             self._pages.addWidget(self.preview)

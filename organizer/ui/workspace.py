@@ -30,7 +30,7 @@ class Workspace(QObject):
     """A group of commands is a class that takes this and adds to `actions`; `MainWindow` creates each."""
 
     selection_changed = Signal()  # also when what is selected was edited
-    previewed = Signal(object)  # the Outline of a provisional tree, from the job that makes the real one
+    previewed = Signal(object)  # the FolderIndex of a provisional tree, from the job that makes the real one
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
@@ -107,7 +107,7 @@ class Workspace(QObject):
             self.items.table.clearSelection()
             self.folders.setFocus()
         elif edits.find(self.document.root, {node_id}):
-            self.folders.go_to(edits.parent_of(self.document.root, node_id).id)
+            self.folders.go_to(self.document.outline.home_of(node_id).id)
             self.items.table.select({node_id})
             self.items.table.scrollTo(self.items.table.currentIndex())
 

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from organizer.collection import edits, ledger
 from organizer.collection.model import Collection, Item
-from organizer.collection.urls import is_web, normal, site_of
+from organizer.collection.urls import host_of, is_web, normal
 from organizer.support.errors import Cancelled
 from organizer.support.progress import QUIET, Progress
 from organizer.web.fetching import Fetcher, NoAnswer
@@ -22,7 +22,7 @@ MOST_REDIRECTS = 10
 PERMANENT, TEMPORARY, GONE = (301, 308), (302, 303, 307), (404, 410)
 
 
-class State(enum.StrEnum):
+class LinkState(enum.StrEnum):
     ALIVE = "alive"
     MOVED = "moved"
     DEAD = "dead"
@@ -32,7 +32,7 @@ class State(enum.StrEnum):
 @dataclass(frozen=True)
 class Finding:
     item: Item
-    state: State
+    state: LinkState
     detail: str = ""
     new_url: str = ""
     title: str = ""  # the page's, for a link that has none
@@ -54,7 +54,7 @@ def check(
     links = [item for item in items if is_web(item.url)]
     sites: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for item in links:
-        sites[site_of(item.url)][item.url].append(item)
+        sites[host_of(item.url)][item.url].append(item)
     waiting = sorted(sites.values(), key=len)  # taken from the end: the longest job starts first
     done: queue.SimpleQueue[Finding | Exception] = queue.SimpleQueue()
     fetcher = Fetcher(allow_private, pause, timeout)
@@ -137,25 +137,25 @@ def _visit(item: Item, fetcher: Fetcher) -> Finding:
             if settled := settled and answer.status in PERMANENT:
                 home = url
         else:
-            return Finding(item, State.UNREACHABLE, "It redirects without end.")
+            return Finding(item, LinkState.UNREACHABLE, "It redirects without end.")
         to_front = _is_front_page(url) and not _is_front_page(item.url)
     except NoAnswer as error:
-        return Finding(item, State.UNREACHABLE, str(error))
+        return Finding(item, LinkState.UNREACHABLE, str(error))
     except ValueError:
-        return Finding(item, State.UNREACHABLE, "The address is not valid.")
+        return Finding(item, LinkState.UNREACHABLE, "The address is not valid.")
     # After a temporary redirect, the answer may be that of a sign-in page or a hotel's network.
     if answer.status in GONE and settled:
-        return Finding(item, State.DEAD, f"The site says that the page is gone ({answer.status}).")
+        return Finding(item, LinkState.DEAD, f"The site says that the page is gone ({answer.status}).")
     if not 200 <= answer.status < 300:
-        return Finding(item, State.UNREACHABLE, f"The site did not show the page ({answer.status}).")
+        return Finding(item, LinkState.UNREACHABLE, f"The site did not show the page ({answer.status}).")
     if to_front:
-        return Finding(item, State.UNREACHABLE, "It leads to a front page, so the page may be gone.")
+        return Finding(item, LinkState.UNREACHABLE, "It leads to a front page, so the page may be gone.")
     title = answer.title if settled else ""
     if "#" in item.url and "#" not in home:
         home += "#" + item.url.partition("#")[2]
     if normal(home) != normal(item.url):
-        return Finding(item, State.MOVED, "It has moved for good.", home, title)
-    return Finding(item, State.ALIVE, "" if settled else "It redirects for now.", title=title)
+        return Finding(item, LinkState.MOVED, "It has moved for good.", home, title)
+    return Finding(item, LinkState.ALIVE, "" if settled else "It redirects for now.", title=title)
 
 
 def _is_front_page(url: str) -> bool:

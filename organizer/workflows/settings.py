@@ -1,17 +1,22 @@
 """What the app remembers between starts."""
 
+import dataclasses
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from organizer.collection.paths import path_of
-from organizer.engine.options import DEFAULTS, Options
+from organizer.collection.urls import path_of
+from organizer.engine.options import DEFAULTS as DEFAULTS
+from organizer.engine.options import Options as Options
+from organizer.engine.options import Shape as Shape
+from organizer.engine.registry import METHODS as METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.storage import UnusableFolder, app_dir, write_atomically
 
 VERSION = 1
+MOST_RECENT = 8
 
 Appearance = Literal["system", "light", "dark"]
 
@@ -72,6 +77,15 @@ class SettingsFile:
             except (OSError, UnusableFolder):
                 self._give_up("cannot be written")
 
+    def keep_options(self, options: Options) -> None:
+        """The slider and Keep my folders are about one collection, and do not last."""
+        lasting = dataclasses.replace(options, keep_folders=False, shape=Shape(depth=options.shape.depth))
+        self.update(options=lasting)
+
+    def remember(self, *paths: Path) -> None:
+        recent = dict.fromkeys((*(path.absolute() for path in paths), *self.read().recent))
+        self.update(recent=tuple(recent)[:MOST_RECENT])
+
     @staticmethod
     def _path(*, create: bool) -> Path:
         return app_dir("config", create=create) / "settings.json"
@@ -84,3 +98,8 @@ class SettingsFile:
             self.problem = f"{error} Until then, settings will not be kept."
         else:
             self.problem = f"The file {path} {cause}. It is left as it is, and settings will not be kept."
+
+
+def saved_options() -> Options:
+    """The options that were chosen in the window's settings."""
+    return SettingsFile().read().options

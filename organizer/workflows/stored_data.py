@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from organizer.files.disk import journal
 from organizer.support.errors import OrganizerError
 from organizer.support.storage import (
     PRIVATE_FILE,
@@ -68,8 +71,6 @@ class Store:
 
 
 def _remove_journals(paths: list[Path]) -> None:
-    from organizer.files.disk import journal
-
     with journal.locked():
         if run := journal.interrupted():
             raise OrganizerError(f"The history is kept until you finish or roll back this export: {run}.")
@@ -78,8 +79,6 @@ def _remove_journals(paths: list[Path]) -> None:
 
 def _remove_autosaves(paths: list[Path]) -> None:
     """An open window holds the lock of its copy, and keeps that."""
-    from filelock import FileLock, Timeout
-
     in_use = False
     for lock in {path.with_suffix(".lock") for path in paths if path.suffix != ".tmp"}:
         try:

@@ -3,7 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from organizer import api
+import organizer
 from organizer.collection import decisions, duplicates, edits, ledger
 from organizer.collection.model import Collection, Folder, Item, Ledger, Placement, Role
 
@@ -32,11 +32,13 @@ def test_merging_keeps_the_chosen_copy_with_all_that_the_others_had():
     old = Item("http://example.org", "Old", ("a",), "One", added=5, keyword="x")
     bar = Item("http://www.example.org/", "", ("b", "a"), "Two", added=9, keyword="y")
     both = Collection(Folder(children=(old, Folder("Bar", (bar,), Role.TOOLBAR))))
-    [kept] = duplicates.merge(both).root.items()
+    [kept] = duplicates.merge_duplicates(both).root.items()
     assert (kept.id, kept.title, kept.tags, kept.added) == (bar.id, "Old", ("b", "a"), 5)
     assert (kept.keyword, kept.description) == ("y", "Two\n\nOne\n\nKeyword: x")
-    assert [item.id for item in duplicates.merge(decisions.accept(both, {old.id})).root.items()] == [old.id]
-    assert len(duplicates.merge(both, [[old, bar], [bar, old], [old, old]]).root.items()) == 1
+    assert [item.id for item in duplicates.merge_duplicates(decisions.pin(both, {old.id})).root.items()] == [
+        old.id
+    ]
+    assert len(duplicates.merge_duplicates(both, [[old, bar], [bar, old], [old, old]]).root.items()) == 1
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -45,8 +47,10 @@ def test_the_account_holds_through_edits_and_a_project_and_shows_a_loss(seed, tm
 
     def imported():
         items = tuple(Item(f"https://example.org/{chance.randrange(60)}") for _ in range(20))
-        api.save(Collection(Folder(children=(Folder("A", items[:5]), *items[5:]))), path, overwrite=True)
-        return api.load(path)
+        organizer.save(
+            Collection(Folder(children=(Folder("A", items[:5]), *items[5:]))), path, overwrite=True
+        )
+        return organizer.load(path)
 
     path = tmp_path / "in.html"
     collection = imported()
@@ -54,10 +58,10 @@ def test_the_account_holds_through_edits_and_a_project_and_shows_a_loss(seed, tm
         node = chance.choice(collection.root.children)
         collection = chance.choice([duplicates.merge, lambda c: c])(decisions.delete(collection, {node.id}))
         placements = chance.choice([{}, {1: Placement(1, "")}])
-        collection = api.add(replace(collection, placements=placements), imported())
+        collection = organizer.add(replace(collection, placements=placements), imported())
         assert " in = " in ledger.statement(collection)
-    api.save(collection, tmp_path / "p.organizer")
-    assert api.load(tmp_path / "p.organizer").ledger == collection.ledger
+    organizer.save(collection, tmp_path / "p.organizer")
+    assert organizer.load(tmp_path / "p.organizer").ledger == collection.ledger
     lossy = replace(collection, root=edits.delete(collection.root, {collection.root.items()[0].id}))
     assert ledger.statement(lossy).startswith("WARNING, 1 link LOST")
 
@@ -67,6 +71,6 @@ def test_a_newer_export_brings_only_new_links():
     project = Collection(Folder(children=(kept, deleted)), {kept.id: Placement(1, "")}, ledger=Ledger(2))
     urls = ["http://example.org/kept/?utm_medium=x", deleted.url, "https://example.org/new"]
     newer = Collection(Folder(children=tuple(map(Item, urls))))
-    joined = api.add(decisions.delete(project, {deleted.id}), newer)
+    joined = organizer.add(decisions.delete(project, {deleted.id}), newer)
     assert [item.url for item in joined.root.items()] == [kept.url, urls[2]]
     assert ledger.statement(joined) == "3 links in = 2 links out + 0 duplicates merged + 1 link deleted."

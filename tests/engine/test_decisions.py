@@ -3,7 +3,7 @@ import random
 import pytest
 
 import organizer
-from organizer import Folder, Item, Options, Shape, api, organize, propose
+from organizer import Folder, Item, Options, Shape, organize, propose
 from organizer.collection import decisions, edits
 from organizer.collection.model import RuleKind
 from organizer.collection.rules import make_rule, matches
@@ -28,7 +28,7 @@ def all_ways(proposal, present):
     for shape in SHAPES:
         yield (present := proposal.cut(shape, present))
     yield organize(present)
-    yield organize(api.add(present, collection(*links("postgres"))))
+    yield organize(organizer.add(present, collection(*links("postgres"))))
 
 
 def test_a_renamed_folder_lasts(proposal):
@@ -50,8 +50,8 @@ def test_a_moved_item_stays(proposal):
 def test_nothing_enters_or_leaves_a_locked_folder(proposal):
     present = proposal.cut()
     folder = max(present.root.subfolders(), key=lambda folder: len(folder.subfolders()))
-    locked = decisions.set_locked(present, {folder.id}, True)
-    keep = organize(api.add(locked, collection(*links("postgres"))), Options(keep_folders=True))
+    locked = decisions.lock(present, {folder.id}, True)
+    keep = organize(organizer.add(locked, collection(*links("postgres"))), Options(keep_folders=True))
     for later in [*all_ways(proposal, locked), keep]:
         assert edits.find_folder(later.root, folder.id) == folder
 
@@ -62,8 +62,8 @@ def test_a_rule_outranks_the_engine_and_a_move_outranks_a_rule(proposal):
     ruled = [item for item in present.root.items() if matches(rule, item)]
     assert len(ruled) > 1
     extra = Item("https://scholar.google.com/", "Scholar"), Item("https://notgoogle.com/", "Other")
-    present = decisions.add_folder(api.add(present, collection(*extra)), folder, present.root.id)
-    present = decisions.set_rules(decisions.accept(present, {item.id for item in ruled[:1]}), [rule])
+    present = decisions.add_folder(organizer.add(present, collection(*extra)), folder, present.root.id)
+    present = decisions.set_rules(decisions.pin(present, {item.id for item in ruled[:1]}), [rule])
     assert extra[1] in present.root.children
     for later in [present, *all_ways(proposal, present)]:
         inside = set(edits.find_folder(later.root, folder.id).children)
@@ -102,7 +102,7 @@ def test_a_corrected_sense_is_shown_and_used():
 def test_organizing_part_of_a_folder_makes_subfolders_that_last():
     groups = [links(topic) for topic in TOPICS]
     heap = Folder("Heap", tuple(item for group in groups for item in group))
-    split = api.organize_part(collection(heap), {item.id for item in groups[0] + groups[1]}, heap.id)
+    split = organizer.organize_part(collection(heap), {item.id for item in groups[0] + groups[1]}, heap.id)
     for later in split, organize(split):
         found = homes(later)
         first, second = ({found[item.id][:2] for item in group} for group in groups[:2])
@@ -152,7 +152,7 @@ def test_random_edits_and_recuts_keep_every_item_and_every_decision(proposal, se
                 (decisions.add_folder, Folder("New"), target.id),
                 (decisions.merge_folders, {one.id}, target.id),
                 (decisions.dissolve, one.id),
-                (decisions.set_locked, {one.id}, rng.random() < 0.7),
+                (decisions.lock, {one.id}, rng.random() < 0.7),
                 (
                     decisions.set_rules,
                     [make_rule(RuleKind.ENDING, "html", target.id), make_rule(RuleKind.SITE, "org", one.id)],

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from organizer import Cancelled, OrganizerError, Progress, load
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import identical, reading, workers
 from organizer.files.report import Report
 from organizer.files.survey import judging

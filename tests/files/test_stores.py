@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from organizer import OrganizerError, api
+import organizer
+from organizer import OrganizerError
 from organizer.cli import main
 from organizer.collection.model import Collection
 from organizer.files.disk import journal
@@ -78,7 +79,7 @@ def store_everything(notes, profile, tiny_dump, model, tmp_path):
     def store():
         assert run("organize", notes, "--to", tmp_path / "out", "--apply") == 0
         assert run("wikipedia", "index", tiny_dump) == 0
-        api.load(profile)
+        organizer.load(profile)
         SettingsFile().update(appearance="dark", recent=(notes,))
         autosave().release()
         start_log()
@@ -138,7 +139,7 @@ def test_old_stores_are_closed_by_any_command_and_nothing_else_is(store_everythi
 @pytest.mark.parametrize("fate", ["deleted", "changed", "folder deleted"])
 def test_the_text_of_a_file_leaves_the_cache_with_it(notes, private_dirs, tmp_path, fate):
     elsewhere = put(tmp_path / "elsewhere" / "song.txt", "Guitar chords").parent
-    api.load(notes, elsewhere)
+    organizer.load(notes, elsewhere)
     assert holds(private_dirs, "secret diagnosis")
     if fate == "deleted":
         (notes / "diary.txt").unlink()
@@ -146,7 +147,7 @@ def test_the_text_of_a_file_leaves_the_cache_with_it(notes, private_dirs, tmp_pa
         put(notes / "diary.txt", "Nothing")
     else:
         shutil.rmtree(notes)
-    api.load(notes if notes.exists() else elsewhere)
+    organizer.load(notes if notes.exists() else elsewhere)
     assert not holds(private_dirs, "secret diagnosis")
     assert holds(private_dirs, "diary") == (fate == "changed")
     assert holds(private_dirs, "Guitar chords")
@@ -157,7 +158,7 @@ def test_the_first_releases_text_cache_goes(notes, private_dirs):
     with contextlib.closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE entries (key BLOB PRIMARY KEY, used INTEGER, value BLOB)")
         database.execute("INSERT INTO entries VALUES (x'00', 1, 'long deleted')")
-    api.load(notes)
+    organizer.load(notes)
     assert (holds(private_dirs, "long deleted"), holds(private_dirs, "for bread")) == (False, True)
 
 
@@ -175,10 +176,10 @@ def test_each_kind_is_listed_and_cleared_alone(store_everything, private_dirs, c
 
 
 def test_history_stays_while_a_run_is_under_way_or_interrupted(notes, tmp_path, capsys):
-    api.write_folders(api.plan_folders(api.load(notes).root, tmp_path / "out"))
+    organizer.write_folders(organizer.plan_folders(organizer.load(notes).root, tmp_path / "out"))
     with journal.locked():
         assert run("data", "--clear", "history") == 1
-        journal.Journal(1).enter(journal.State.UNDOING)
+        journal.Journal(1).enter(journal.RunState.UNDOING)
     assert run("data", "--clear", "history", "cache") == 1
     assert "finish or roll back" in capsys.readouterr().err
     assert (len(journal.history()), STORES["cache"].size()) == (1, 0)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from organizer import Folder, OrganizerError, api, load, plan_folders, save, write_folders
+import organizer
+from organizer import Folder, OrganizerError, load, plan_folders, save, write_folders
 from organizer.collection import decisions, ledger
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 
 LETTERS = [f"letter {number}.pdf" for number in range(12)]
 ONE_THING = {
@@ -111,11 +112,11 @@ def test_a_rescan_keeps_the_users_work_and_the_account(tmp_path, make):
     mine = Folder("Mine")
     collection = decisions.add_folder(collection, mine, collection.root.id)
     collection = decisions.delete(decisions.move(collection, {ids["tools"]}, mine.id), {ids["gone.txt"]})
-    changed = api.rescan(collection, open_up=["tools"], keep_whole=["trip"])
+    changed = organizer.rescan(collection, open_up=["tools"], keep_whole=["trip"])
     places = {path_of(i.url).name: path for path, folder in changed.root.walk() for i in folder.own_items()}
     assert places == {"a.txt": (), "trip": (), "a.py": ("Mine", "tools"), "b.py": ("Mine", "tools")}
     assert ledger.shortfall(changed) == 0
-    save(api.rescan(changed, exclude=["b.*"]), project := tmp_path / "p.organizer")
+    save(organizer.rescan(changed, exclude=["b.*"]), project := tmp_path / "p.organizer")
     assert names(load(project, exclude=["*.organizer"], open_up=["trip"])) == [
         "a.py",
         "a.txt",

@@ -1,8 +1,8 @@
 import pytest
 
-from organizer import api
+import organizer
 from organizer.collection.model import Collection, Folder
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import disk
 from organizer.support.errors import Cancelled
 from organizer.support.progress import Progress
@@ -14,7 +14,7 @@ def root(tmp_path):
     (tmp_path / "in").mkdir()
     for name in ("a.txt", "b.txt"):
         (tmp_path / "in" / name).write_text(name)
-    return api.load(tmp_path / "in").root
+    return organizer.load(tmp_path / "in").root
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def held(collection):
 
 def test_the_window_and_its_project_follow_moved_files(user, root, tmp_path):
     project = tmp_path / "files.organizer"
-    api.save(Collection(root), project)
+    organizer.save(Collection(root), project)
     with user.job():
         user.drop_files(project)
     for name in ("first", "second"):
@@ -89,7 +89,7 @@ def test_the_window_and_its_project_follow_moved_files(user, root, tmp_path):
         user.click(user.dialog(HistoryDialog).go)
     with user.job():
         user.workspace.actions["save"].trigger()
-    assert held(api.load(project)) == [tmp_path / "first" / "a.txt", tmp_path / "first" / "b.txt"]
+    assert held(organizer.load(project)) == [tmp_path / "first" / "a.txt", tmp_path / "first" / "b.txt"]
 
 
 def test_a_move_that_stopped_half_way_is_followed(interrupted, root, tmp_path):

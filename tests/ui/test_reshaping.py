@@ -5,7 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 
-from organizer import api
+import organizer
 from organizer.collection import decisions
 from organizer.collection.model import Folder
 from tests.engine.samples import collection, homes, links, sample
@@ -38,7 +38,7 @@ def folder_count(user):
 
 
 def reopen(user, path):
-    api.save(user.document.collection, path, overwrite=True)
+    organizer.save(user.document.collection, path, overwrite=True)
     user.document.history.setClean()
     with user.job():
         user.drop_files(path)
@@ -87,7 +87,7 @@ def test_edits_survive_the_slider_after_reopening_and_a_new_import(organized, tm
     reopen(user, tmp_path / "mine.organizer")
     drag(user, -10)
     more = links("postgres")
-    user.document.apply("Add", api.add(user.document.collection, collection(*more)))
+    user.document.apply("Add", organizer.add(user.document.collection, collection(*more)))
     drag(user, 6)
     places = homes(user.document.collection)
     assert places[item.id][-1] == "Mine"
@@ -142,7 +142,7 @@ def test_nothing_is_ever_lost_or_doubled(organized, tmp_path, seed):
             case "dissolve":
                 document.change("Dissolve", decisions.dissolve(now, one))
             case "lock":
-                document.change("Lock", decisions.set_locked(now, {one}, one not in now.constraints.locked))
+                document.change("Lock", decisions.lock(now, {one}, one not in now.constraints.locked))
             case "cut":
                 drag(user, chance.randint(-10, 10))
             case "undo" if document.history.undoText() != "Organize" and document.history.index() > 1:

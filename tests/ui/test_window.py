@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
-from organizer import api
+import organizer
 from organizer.collection.model import Folder, Item
 from organizer.support import log
 from organizer.ui import opening
@@ -56,7 +56,7 @@ def test_drop_organize_edit_and_export(user, tmp_path):
     user.click(user.window.toolbar.export_button)
     with user.job():
         user.choose_file(tmp_path / "tidy")
-    exported = api.load(tmp_path / "tidy.html").root
+    exported = organizer.load(tmp_path / "tidy.html").root
     assert layout(exported) == layout(user.document.root)
     assert (("Keep <these> & more",), [item.url for item in moved[1:]]) in layout(exported)
     assert not user.document.modified
@@ -76,7 +76,7 @@ def test_the_welcome_page_opens_the_sample(user):
     with user.job():
         user.click(user.window.welcome.sample_button)
     assert user.table.isVisible()
-    assert urls(user.document.root) == urls(api.load(SAMPLE).root)
+    assert urls(user.document.root) == urls(organizer.load(SAMPLE).root)
 
 
 def test_a_file_without_bookmarks_gets_a_message(user, tmp_path):
@@ -102,7 +102,7 @@ def test_export_asks_before_replacing_a_name_that_it_completed(user, tmp_path):
     user.choose_file(tmp_path / "mine")
     with user.job():
         user.answer("Replace")
-    assert urls(api.load(existing).root) == [LINK.url]
+    assert urls(organizer.load(existing).root) == [LINK.url]
 
 
 def test_changes_are_not_left_behind_unasked(user):

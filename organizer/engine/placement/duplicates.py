@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from organizer.collection import duplicates, edits
+from organizer.collection import edits, urls
 from organizer.collection.model import Folder, Item
 from organizer.engine.placement.by_kind_and_date import is_silent
 from organizer.engine.text.words import split_address
@@ -15,12 +15,12 @@ MOST_ALIKE = 12
 
 def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Item], dict[int, list[Item]]]:
     """The items to organize, and the followers of each. A filed copy leads, or else the wordiest."""
-    leaders = {duplicates.key(item.url): item for item in reversed(filed) if item.url}
+    leaders = {urls.key(item.url): item for item in reversed(filed) if item.url}
     followers = defaultdict(list)
     for item in sorted(
         loose, key=lambda item: -len(item.title) - len(item.description) - 50 * len(item.tags)
     ):
-        if item.url and (leader := leaders.setdefault(duplicates.key(item.url), item)) is not item:
+        if item.url and (leader := leaders.setdefault(urls.key(item.url), item)) is not item:
             followers[leader.id].append(item)
     following = {item.id for group in followers.values() for item in group}
     # Thousands of links that read the same would be each other's only neighbours. A few can stand for all.

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from organizer.collection import edits
-from organizer.collection.decisions import locked_in
+from organizer.collection import decisions, edits
 from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Role
 
 TOOLBAR_LINKS = 12
@@ -19,7 +18,7 @@ def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list
             loose += [item for item in folder.own_items() if item.id not in staying]
         ours = [folder for folder in root.subfolders() if folder.name == UNSORTED]
         loose += [item for folder in ours for item in folder.own_items() if item.id in collection.placements]
-        held = collection.constraints.pinned | locked_in(collection)
+        held = decisions.held(collection)
         loose = [item for item in loose if item.id not in held and not _reaches_into_folders(item)]
         return edits.delete(root, {item.id for item in loose}), loose
     kept = [replace(f, children=nodes) for f in _browser_roots(root) if (nodes := _staying(f))]

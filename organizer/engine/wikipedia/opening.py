@@ -6,14 +6,20 @@ from pathlib import Path
 
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.index import Index
+from organizer.engine.wikipedia.live import LiveWikipedia
 from organizer.engine.wikipedia.pages import PageStore
 from organizer.support.errors import OrganizerError
 from organizer.support.storage import app_dir
 
-NO_SOURCE = (
-    "CHC needs Wikipedia. Set it up in the window's settings, or download the Simple English dump, run "
-    "'organizer wikipedia index DUMP -o INDEX' and pass '--wikipedia INDEX'."
-)
+
+class NoSource(OrganizerError):
+    """Each front end has its own way to set one up."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "CHC needs Wikipedia. Set it up in the window's settings, or download the Simple English dump, "
+            "run 'organizer wikipedia index DUMP -o INDEX' and pass '--wikipedia INDEX'."
+        )
 
 
 def default_index(*, to_write: bool = False) -> Path:
@@ -30,10 +36,8 @@ def is_live(source: str) -> bool:
 
 def open_wikipedia(options: Options) -> "contextlib.closing[PageStore]":
     if is_live(options.wikipedia):
-        from organizer.engine.wikipedia.live import LiveWikipedia  # with its HTTP client
-
         return contextlib.closing(LiveWikipedia(options.wikipedia, options.contact))
     if not options.wikipedia and not has_default_index():
         default_index(to_write=True)  # an unusable folder is the better thing to say
-        raise OrganizerError(NO_SOURCE)
+        raise NoSource
     return contextlib.closing(Index(Path(options.wikipedia) if options.wikipedia else default_index()))

@@ -2,10 +2,10 @@
 
 from organizer.files.disk.drives import Away
 from organizer.files.disk.following import follow
-from organizer.files.disk.journal import Damaged, Run, State, history, latest_id
+from organizer.files.disk.journal import Damaged, Run, RunState, history, latest_id
 from organizer.files.disk.model import Action, Plan, Problem, Step
 from organizer.files.disk.planning import plan
-from organizer.files.disk.running import Report, apply, finish, undo, unfinished
+from organizer.files.disk.running import RunResult, apply, finish, undo, unfinished
 
 __all__ = [
     "Action",
@@ -13,9 +13,9 @@ __all__ = [
     "Damaged",
     "Plan",
     "Problem",
-    "Report",
     "Run",
-    "State",
+    "RunResult",
+    "RunState",
     "Step",
     "apply",
     "finish",

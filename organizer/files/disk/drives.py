@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from organizer.files.disk import system
-from organizer.files.disk.journal import Journal, Outcome, Place, State
+from organizer.files.disk.journal import Journal, Outcome, Place, RunState
 from organizer.files.disk.model import Action, Step
 from organizer.support.errors import OrganizerError
 
@@ -114,7 +114,9 @@ class Drives:
         if not _is_folder(run.destination) or self._is_replaced(run.destination):
             return True
         groups_done = list(self._journal.outcomes.values()).count(Outcome.DONE)
-        undoing_the_last = run.state is State.UNDOING and groups_done == 1 and run.action is not Action.MOVE
+        undoing_the_last = (
+            run.state is RunState.UNDOING and groups_done == 1 and run.action is not Action.MOVE
+        )
         return _is_bare(run.destination) and not undoing_the_last
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from organizer.collection import edits, project_file
 from organizer.collection.model import Folder, Item, Part
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files.disk.journal import Journal, Outcome
 from organizer.files.disk.model import Action, Problem
 from organizer.support.errors import OrganizerError

@@ -30,7 +30,7 @@ from organizer.support.storage import PRIVATE_FILE, app_dir, make_private_file, 
 VERSION: Final = 2
 
 
-class State(enum.StrEnum):
+class RunState(enum.StrEnum):
     APPLYING = "interrupted"
     APPLIED = "done"
     UNDOING = "undo interrupted"
@@ -90,11 +90,11 @@ class Run:
     action: Action
     destination: str
     count: int  # of items
-    state: State
+    state: RunState
 
     @property
     def interrupted(self) -> bool:
-        return self.state in (State.APPLYING, State.UNDOING)
+        return self.state in (RunState.APPLYING, RunState.UNDOING)
 
     @property
     def readable(self) -> bool:
@@ -160,7 +160,7 @@ def history() -> list[Run]:
         try:
             runs.append(Journal(run_id).run)
         except Damaged:
-            runs.append(Run(run_id, 0, Action.COPY, "", 0, State.DAMAGED))
+            runs.append(Run(run_id, 0, Action.COPY, "", 0, RunState.DAMAGED))
     return runs
 
 
@@ -210,8 +210,8 @@ class Journal:
             self._body = body = msgspec.convert(json.loads(second), _Body)
             _check(head, body)
             state = self._replay(events)
-            if state in (State.APPLYING, State.UNDOING) and not (marked or _mark(run_id).exists()):
-                state = State.DAMAGED  # it has lost its end; the files still show what there is to undo
+            if state in (RunState.APPLYING, RunState.UNDOING) and not (marked or _mark(run_id).exists()):
+                state = RunState.DAMAGED  # it has lost its end; the files still show what there is to undo
         except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
             raise Damaged(run_id) from error
         self.run = Run(run_id, head.started, head.action, head.destination, head.count, state)
@@ -224,8 +224,8 @@ class Journal:
         self.new_folders, self.former_folders = body.new, body.former
         self.places, self.guarded = body.places, body.guarded
 
-    def _replay(self, lines: list[bytes]) -> State:
-        state = State.APPLYING
+    def _replay(self, lines: list[bytes]) -> RunState:
+        state = RunState.APPLYING
         for line in lines:
             try:
                 event = json.loads(line)
@@ -233,7 +233,7 @@ class Journal:
                 continue
             match event:
                 case ["state", str(name)]:
-                    if (state := State(name)) is not State.UNDOING:
+                    if (state := RunState(name)) is not RunState.UNDOING:
                         self.remade = []
                 case ["destination", place]:
                     self._body.places[self._head.destination] = msgspec.convert(place, Place)
@@ -286,12 +286,12 @@ class Journal:
         self._append([group, outcome], sync=False)
         self.outcomes[group] = outcome
 
-    def enter(self, state: State) -> None:
-        if state is State.UNDOING:
+    def enter(self, state: RunState) -> None:
+        if state is RunState.UNDOING:
             make_private_file(_mark(self.run.id))
             system.sync_folder(_folder())
         self._append(["state", state], sync=True)
-        if state is not State.UNDOING:
+        if state is not RunState.UNDOING:
             with contextlib.suppress(OSError):  # `interrupted` clears a mark that stays
                 _mark(self.run.id).unlink()
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from organizer.collection.model import Folder, Item, Part
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import names
 from organizer.files.disk import shortcuts, system
 from organizer.files.disk.breakage import broken_references

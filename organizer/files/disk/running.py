@@ -17,7 +17,7 @@ from organizer.files.disk.journal import (
     Journal,
     Outcome,
     Run,
-    State,
+    RunState,
     history,
     interrupted_journals,
     locked,
@@ -33,7 +33,7 @@ VERBS = {Action.COPY: "Copied", Action.MOVE: "Moved", Action.LINK: "Linked"}
 
 
 @dataclass
-class Report:
+class RunResult:
     verb: str
     count: int = 0  # of items
     problems: list[Problem] = field(default_factory=list)
@@ -44,13 +44,13 @@ class Report:
         return f"{self.verb} {self.count:,} item{'' if self.count == 1 else 's'}{left}."
 
 
-def apply(plan: Plan, progress: Progress = QUIET, project: Path | None = None) -> Report:
+def apply(plan: Plan, progress: Progress = QUIET, project: Path | None = None) -> RunResult:
     """Cancelling, or a full disk, leaves a run to `finish` or `undo`.
 
     A move keeps the paths in the saved `project` right, and so do its `finish` and `undo`.
     """
     if not plan.groups:
-        return Report(VERBS[plan.action])
+        return RunResult(VERBS[plan.action])
     if not plan.fits:
         raise OrganizerError(f"There is not enough free space in {plan.destination}.")
     with _exclusively():
@@ -76,31 +76,31 @@ def unfinished(*, blocking: bool = False) -> Run | None:
     return None
 
 
-def finish(progress: Progress = QUIET) -> Report:
+def finish(progress: Progress = QUIET) -> RunResult:
     """Carry on with the run, or the undo, that was interrupted."""
     with _exclusively():
         journal = _to_finish()
         if journal is None:
             raise OrganizerError("There is nothing to finish.")
         journal = _ready(journal)
-        if journal.run.state is State.UNDOING:
+        if journal.run.state is RunState.UNDOING:
             return _back(journal, progress)
         return _forward(journal, progress, resumed=True)
 
 
-def undo(run_id: int | None = None, progress: Progress = QUIET, *, anyway: bool = False) -> Report:
+def undo(run_id: int | None = None, progress: Progress = QUIET, *, anyway: bool = False) -> RunResult:
     """Take back a run, by default the latest. What could not be restored can be tried again.
 
     `anyway` is for folders and files that are gone for good: it takes back what it can, and the default
     passes over that run from then on.
     """
     with _exclusively():
-        runs = [run for run in history() if run.state is not State.UNDONE]
+        runs = [run for run in history() if run.state is not RunState.UNDONE]
         run = _to_undo(runs, run_id)
         journal = Journal(run.id)
         targets = {step.target for step in journal.steps}
         for later in runs[: runs.index(run)]:
-            moved = later.action is Action.MOVE and later.state is State.APPLIED
+            moved = later.action is Action.MOVE and later.state is RunState.APPLIED
             if moved and any(step.source in targets for step in Journal(later.id).steps):
                 raise OrganizerError(f"Run {later.id} moved these files again; undo it first.")
         return _back(_ready(journal, anyway=anyway), progress, anyway=anyway)
@@ -124,7 +124,7 @@ def _to_undo(runs: list[Run], run_id: int | None) -> Run:
     elif first is not None:
         chosen = [run for run in runs if run.id == first or not run.readable]
     else:
-        chosen = [run for run in runs if run.state is not State.GIVEN_UP]
+        chosen = [run for run in runs if run.state is not RunState.GIVEN_UP]
     if not chosen:
         raise OrganizerError(
             f"There is no run {run_id} to undo." if run_id and runs else "There is nothing to undo."
@@ -168,7 +168,7 @@ def _transfers(journal: Journal, index: int, progress: Progress) -> list[Transfe
 
 
 @contextlib.contextmanager
-def _following(journal: Journal, report: Report, progress: Progress) -> Iterator[None]:
+def _following(journal: Journal, report: RunResult, progress: Progress) -> Iterator[None]:
     """Update the project however the work ends, and before the journal says that it has."""
     try:
         yield
@@ -179,18 +179,18 @@ def _following(journal: Journal, report: Report, progress: Progress) -> Iterator
     report.problems += follow_in_project(journal, progress)
 
 
-def _forward(journal: Journal, progress: Progress, *, resumed: bool) -> Report:
-    report = Report(VERBS[journal.run.action], run_id=journal.run.id)
+def _forward(journal: Journal, progress: Progress, *, resumed: bool) -> RunResult:
+    report = RunResult(VERBS[journal.run.action], run_id=journal.run.id)
     with _following(journal, report, progress):
         _send(journal, report, progress, resumed=resumed)
     _remove_if_empty([folder.path for folder in journal.former_folders] + journal.new_folders)
     made.remember(map(Path, journal.new_folders))
-    _conclude(journal, State.APPLIED)
+    _conclude(journal, RunState.APPLIED)
     report.count = sum(outcome is Outcome.DONE for outcome in journal.outcomes.values())
     return report
 
 
-def _send(journal: Journal, report: Report, progress: Progress, *, resumed: bool) -> None:
+def _send(journal: Journal, report: RunResult, progress: Progress, *, resumed: bool) -> None:
     ready: set[Path] = set()
     closed, watch = privacy.closed_folders(journal.steps, journal.guarded), Drives(journal).watch
     for index in progress.track(range(len(journal.groups))):
@@ -224,20 +224,20 @@ def _send(journal: Journal, report: Report, progress: Progress, *, resumed: bool
             journal.record(index, Outcome.DONE)
 
 
-def _back(journal: Journal, progress: Progress, *, anyway: bool = False) -> Report:
-    journal.enter(State.UNDOING)
-    report = Report("Took back", run_id=journal.run.id)
+def _back(journal: Journal, progress: Progress, *, anyway: bool = False) -> RunResult:
+    journal.enter(RunState.UNDOING)
+    report = RunResult("Took back", run_id=journal.run.id)
     _remake_folders(journal)
     with _following(journal, report, progress):
         _fetch(journal, report, progress)
     _remove_if_empty(journal.new_folders)
     _restore_folders(journal)
-    short = State.GIVEN_UP if anyway else State.PARTLY_UNDONE
-    _conclude(journal, short if report.problems else State.UNDONE)
+    short = RunState.GIVEN_UP if anyway else RunState.PARTLY_UNDONE
+    _conclude(journal, short if report.problems else RunState.UNDONE)
     return report
 
 
-def _fetch(journal: Journal, report: Report, progress: Progress) -> None:
+def _fetch(journal: Journal, report: RunResult, progress: Progress) -> None:
     watch = Drives(journal).watch
     for index in progress.track(range(len(journal.groups))[::-1]):
         group, outcome = journal.groups[index], journal.outcomes.get(index)
@@ -280,7 +280,7 @@ def _restore_folders(journal: Journal) -> None:
             system.set_metadata(Path(path), place.mode, place.group, None, {})
 
 
-def _conclude(journal: Journal, state: State) -> None:
+def _conclude(journal: Journal, state: RunState) -> None:
     """Flush each folder once, so that after a power cut the journal claims no more than was done."""
     steps = journal.steps
     paths = [step.target for step in steps]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence, Set
 from pathlib import Path
 
 from organizer.collection.model import Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files.disk.model import Problem
 from organizer.files.survey import owners
 from organizer.files.survey.entries import readable

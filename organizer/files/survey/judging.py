@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from organizer.collection.model import MAX_DEPTH, Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files.survey import companions, heaps, kinds, made, owners
 from organizer.files.survey.entries import Entry, Listing, list_folder, readable
 from organizer.support.errors import OrganizerError

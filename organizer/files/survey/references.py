@@ -15,7 +15,7 @@ from urllib.parse import unquote
 
 import msgspec
 
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files.forgetting import forget_gone
 from organizer.files.survey.entries import Entry
 from organizer.files.survey.kinds import endings

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from organizer.collection.model import Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import names
 from organizer.files.survey import heaps, kinds, references
 from organizer.files.survey.entries import LINK, Entry, cause_of, entry_of, list_folder, readable, sentence

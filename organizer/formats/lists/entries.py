@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from organizer.collection import edits
 from organizer.collection.model import FileInfo, Folder, Item, Part
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.formats.base import Source
 from organizer.formats.dates import parse_year
 from organizer.support.progress import Progress

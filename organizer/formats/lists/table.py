@@ -9,12 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from organizer.collection.model import Folder, FolderPath, Item, Node
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.formats.base import JSON_START, MAX_ENTRIES, Format, Source
 from organizer.formats.dates import parse_dates
 from organizer.formats.lists import markdown
 from organizer.formats.lists.entries import URL, clean_tags, doi_url, file_item, finish, locate, pubmed_url
-from organizer.formats.lists.table_layout import SAMPLE_ROWS, Layout, Row, find_layout, read_rows
+from organizer.formats.lists.table_layout import SAMPLE_ROWS, Row, TableLayout, find_layout, read_rows
 from organizer.formats.lists.table_writer import FOLDER_SEPARATOR, HEADER, LACKS, unguard, write
 from organizer.support.progress import Progress
 
@@ -136,7 +136,7 @@ def _json_list(cell: str) -> list[str] | None:
 
 
 def _dates(
-    source: Source, rows: Sequence[Row], layout: Layout, meaning: str, progress: Progress
+    source: Source, rows: Sequence[Row], layout: TableLayout, meaning: str, progress: Progress
 ) -> list[int | None]:
     if meaning not in layout.columns:
         return [None] * len(rows)

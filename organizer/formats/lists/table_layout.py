@@ -45,7 +45,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     separator: str
     columns: dict[str, list[int]]  # by meaning
     header: Row | None
@@ -70,7 +70,7 @@ def read_rows(text: str, separator: str) -> Iterator[Row]:
         start += length
 
 
-def find_layout(text: str) -> Layout | None:
+def find_layout(text: str) -> TableLayout | None:
     if _MARKUP.match(text):
         return None
     declared = _SEPARATOR_LINE.match(text)
@@ -83,7 +83,7 @@ def find_layout(text: str) -> Layout | None:
         return None
     guessed = [layout for mark, rows in samples.items() if (layout := _from_content(mark, rows))]
 
-    def fit(layout: Layout) -> tuple[int, bool]:
+    def fit(layout: TableLayout) -> tuple[int, bool]:
         rows = samples[layout.separator]
         addresses = [row.cell(layout.columns["url"][0]) for row in rows]
         clean = sum(not re.search(r"[\t|]|[,;](?![^/=]*+[/=])", address) for address in addresses)
@@ -100,15 +100,15 @@ def _named_columns(row: Row) -> dict[str, list[int]]:
     return columns
 
 
-def _from_header(separator: str, rows: Sequence[Row]) -> Layout | None:
+def _from_header(separator: str, rows: Sequence[Row]) -> TableLayout | None:
     """A title above the header may itself read "Links", so the row with the most known names wins."""
-    layouts: list[Layout] = []
+    layouts: list[TableLayout] = []
     for row in rows:
         if any(map(URL.match, row.cells)) and layouts:
             break
         columns = {} if any(map(_is_address, row.cells)) else _named_columns(row)
         if columns.keys() & {"url", "path", "doi", "pmid"}:
-            layouts.append(Layout(separator, columns, row, row.line + 1))
+            layouts.append(TableLayout(separator, columns, row, row.line + 1))
     layout = max(reversed(layouts), key=lambda layout: len(layout.columns), default=None)
     if layout and layout.header and len(layout.header.cells) == 1:
         below = [row for row in rows if row.line >= layout.first_line]
@@ -121,7 +121,7 @@ def _is_address(cell: str) -> bool:
     return bool(URL.match(cell) or cell.startswith("www.") or _FILE_NAME.fullmatch(cell[:1000]))
 
 
-def _from_content(separator: str, rows: Sequence[Row]) -> Layout | None:
+def _from_content(separator: str, rows: Sequence[Row]) -> TableLayout | None:
     def addresses(column: int) -> tuple[int, int]:
         cells = [row.cell(column) for row in rows]
         return sum(map(_is_address, cells)), sum(bool(URL.match(cell)) for cell in cells)
@@ -133,7 +133,7 @@ def _from_content(separator: str, rows: Sequence[Row]) -> Layout | None:
         return None
     header = next((row for row in reversed(rows) if row.line < data[0].line and _named_columns(row)), None)
     if header:
-        return Layout(separator, _named_columns(header) | {"url": [address]}, header, header.line + 1)
+        return TableLayout(separator, _named_columns(header) | {"url": [address]}, header, header.line + 1)
     columns = {"url": [address]}
     for column in range(width):
         cells = [row.cell(column) for row in data if row.cell(column)]
@@ -150,4 +150,4 @@ def _from_content(separator: str, rows: Sequence[Row]) -> Layout | None:
             columns.setdefault("tags", []).append(column)
         else:
             columns.setdefault("description" if "title" in columns else "title", []).append(column)
-    return Layout(separator, columns, None, data[0].line)
+    return TableLayout(separator, columns, None, data[0].line)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 
 from organizer.collection import wording
 from organizer.collection.flows import AFTER, BEFORE, Journeys, Scope, flows, journeys
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Folder
-from organizer.ui.document import Outline
 from organizer.ui.insight.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.insight.widgets import LEFT, RIGHT, ground, rounded, shorten, write
 from organizer.ui.workspace import Workspace
@@ -27,7 +27,7 @@ class Band(NamedTuple):
     shape: QPainterPath
 
 
-def _name(outline: Outline, scope: Scope) -> str:
+def _name(outline: FolderIndex, scope: Scope) -> str:
     if scope.without:
         return "Other folders"
     if not scope.path:
@@ -49,11 +49,11 @@ def _ribbon(start: QPointF, end: QPointF, width: float) -> QPainterPath:
 class FlowChart(Chart[End]):
     def __init__(self) -> None:
         super().__init__("Former folders and present folders")
-        self._shown: tuple[Outline, Journeys, Scopes] | None = None
+        self._shown: tuple[FolderIndex, Journeys, Scopes] | None = None
         self._bars: dict[Mark[End], QRectF] = {}
         self.bands: list[Band] = []
 
-    def show_scopes(self, outline: Outline, counted: Journeys, scopes: Scopes) -> None:
+    def show_scopes(self, outline: FolderIndex, counted: Journeys, scopes: Scopes) -> None:
         self._shown = outline, counted, scopes
         self.rebuild()
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from organizer.collection import decisions, edits, review, rules, wording
 from organizer.collection.model import Folder, Item
-from organizer.collection.urls import site_of
+from organizer.collection.urls import host_of
 from organizer.ui import icons, messages
 from organizer.ui.insight.item_parts import ItemHeader, Reason
 from organizer.ui.insight.rules_dialog import keep_site_here
@@ -34,7 +34,7 @@ class ItemCard(QWidget):
         self._workspace = workspace
         self._document = workspace.document
         self._item = Item("")
-        self._verdict = review.Verdict(0, "", None, [])
+        self._verdict = review.Explanation(0, "", None, [])
         self.header = ItemHeader("strong")
         self.home = Choice(icon="folder")
         self.home.elide = Qt.TextElideMode.ElideLeft
@@ -88,7 +88,7 @@ class ItemCard(QWidget):
         self.site_button.set_caption("Always put this site here")
         locked = not collection.constraints.locked.isdisjoint(outline.lineage(verdict.folder))
         self.site_button.setVisible(
-            bool(site_of(item.url)) and not locked and not (rule and rule.folder == verdict.folder)
+            bool(host_of(item.url)) and not locked and not (rule and rule.folder == verdict.folder)
         )
         self.release_button.setVisible(item.id in collection.constraints.pinned)
         self.senses.look_up(item)
@@ -155,7 +155,7 @@ class FolderCard(QWidget):
         self.lock.set_caption("Unlock this folder" if self.lock.isChecked() else "Lock this folder")
 
     def _set_locked(self, locked: bool) -> None:
-        collection = decisions.set_locked(self._document.collection, {self._folder.id}, locked)
+        collection = decisions.lock(self._document.collection, {self._folder.id}, locked)
         self._document.change("Lock Folder" if locked else "Unlock Folder", collection)
 
 

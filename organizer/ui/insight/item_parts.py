@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from organizer.collection.model import Item
-from organizer.collection.paths import path_of
-from organizer.collection.review import SURE, UNSURE, Verdict
+from organizer.collection.review import SURE, UNSURE, Explanation
+from organizer.collection.urls import path_of
 from organizer.collection.wording import count
 from organizer.ui import icons, messages, thumbnails
 from organizer.ui.insight.lookup import Lookup
@@ -84,7 +84,7 @@ class Reason(QWidget):
         layout.addWidget(self.text)
         layout.addLayout(row)
 
-    def show_verdict(self, verdict: Verdict) -> None:
+    def show_verdict(self, verdict: Explanation) -> None:
         self.text.setText(shorten(verdict.reason))
         share = verdict.confidence
         self.meter.setVisible(share is not None)

@@ -1,6 +1,6 @@
 """Sets up the views, the details pane and the commands that explain and correct a tree."""
 
-from organizer.collection.urls import site_of
+from organizer.collection.urls import host_of
 from organizer.ui.insight.before_after import BeforeAfterPage
 from organizer.ui.insight.details import Details
 from organizer.ui.insight.review import ReviewPage
@@ -39,7 +39,7 @@ class Insight:
 
     def _has_site(self) -> bool:
         item = self._workspace.current_item()
-        return bool(item and self._workspace.items.isVisible() and site_of(item.url))
+        return bool(item and self._workspace.items.isVisible() and host_of(item.url))
 
     def _keep_site(self) -> None:
         if item := self._workspace.current_item():

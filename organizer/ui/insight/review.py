@@ -188,7 +188,7 @@ class ReviewPage(Page):
 
     def _accept(self) -> None:
         if self.item:
-            self.document.change("Accept", decisions.accept(self.document.collection, {self.item.id}))
+            self.document.change("Accept", decisions.pin(self.document.collection, {self.item.id}))
 
     def _move(self, folder_id: int) -> None:
         if self.item:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from organizer.collection import decisions, edits, rules
+from organizer.collection import decisions, rules
 from organizer.collection.model import Item, Rule, RuleKind
 from organizer.collection.review import rule_subject
 from organizer.support.errors import OrganizerError
@@ -52,7 +52,7 @@ def _apply(workspace: Workspace, text: str, new_rules: Sequence[Rule], lead: str
 
 def keep_site_here(workspace: Workspace, item: Item) -> None:
     document = workspace.document
-    home = edits.parent_of(document.root, item.id).id
+    home = document.outline.home_of(item.id).id
     if home in decisions.locked_in(document.collection):
         workspace.banner.warn("Nothing enters a locked folder. Unlock it to make a rule for it.")
         return

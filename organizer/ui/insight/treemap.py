@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from organizer.collection import wording
+from organizer.collection.index import FolderIndex
 from organizer.ui import theme
-from organizer.ui.document import Outline
 from organizer.ui.insight.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.insight.widgets import RIGHT, Choice, ground, rounded, shorten, write
 from organizer.ui.workspace import Workspace
@@ -29,7 +29,7 @@ class Block(NamedTuple):
     place: Place
 
 
-def blocks(outline: Outline, place: Place, area: float, fewest: int = FEWEST_TILES) -> list[Block]:
+def blocks(outline: FolderIndex, place: Place, area: float, fewest: int = FEWEST_TILES) -> list[Block]:
     """The parts of a place, largest first."""
     found = [
         Block(outline.name(folder.id), outline.counts[folder.id], Place(folder.id))
@@ -83,18 +83,18 @@ def squarify(sizes: Sequence[float], bounds: QRectF) -> list[QRectF]:
     return rects
 
 
-def _is_divided(outline: Outline, place: Place) -> bool:
+def _is_divided(outline: FolderIndex, place: Place) -> bool:
     return not place.loose and any(outline.counts[folder.id] for folder in outline.subfolders[place.folder])
 
 
 class Treemap(Chart[Place]):
     def __init__(self) -> None:
         super().__init__("Map of the folders")
-        self._shown: tuple[Outline, Place] | None = None
+        self._shown: tuple[FolderIndex, Place] | None = None
         self._frames: set[Mark[Place]] = set()  # tiles with tiles in them
         self._inner: set[Mark[Place]] = set()
 
-    def show_place(self, outline: Outline, place: Place) -> None:
+    def show_place(self, outline: FolderIndex, place: Place) -> None:
         self._shown = outline, place
         self.rebuild()
 
@@ -120,7 +120,7 @@ class Treemap(Chart[Place]):
 
     @staticmethod
     def _tiles(
-        outline: Outline, place: Place, room: QRectF, fewest: int, gap: int
+        outline: FolderIndex, place: Place, room: QRectF, fewest: int, gap: int
     ) -> list[tuple[Block, QRectF]]:
         parts = blocks(outline, place, room.width() * room.height(), fewest)
         rects = squarify([part.size for part in parts], room)

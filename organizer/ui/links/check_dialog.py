@@ -18,15 +18,15 @@ from organizer.ui.listing import Listing
 from organizer.ui.messages import paragraph
 from organizer.ui.workspace import Workspace
 from organizer.web import link_check
-from organizer.web.link_check import Finding, State
+from organizer.web.link_check import Finding, LinkState
 
 REFRESH_MS = 200
 UNTITLED = "untitled"
 # By a finding's state: the tab, the heading of its last column, and what the state means.
 TABS: dict[str, tuple[str, str, str]] = {
-    State.DEAD: ("Dead", "Answer", "The site says that these pages are gone."),
-    State.MOVED: ("Moved", "New address", "These pages have moved for good."),
-    State.UNREACHABLE: (
+    LinkState.DEAD: ("Dead", "Answer", "The site says that these pages are gone."),
+    LinkState.MOVED: ("Moved", "New address", "These pages have moved for good."),
+    LinkState.UNREACHABLE: (
         "Unreachable",
         "Reason",
         "These gave no clear answer or were not contacted, and may well work in a browser.",
@@ -132,15 +132,19 @@ class CheckDialog(LinkDialog):
             self.tabs.setTabText(index, f"{TABS[key][0]} ({len(listing.rows.entries):,})")
         listing, idle = self.lists[self._key], not self._workspace.jobs.busy
         selected = listing.selectionModel().hasSelection()
-        offered = "New Addresses" if self._key == State.MOVED else "Titles"
+        offered = "New Addresses" if self._key == LinkState.MOVED else "Titles"
         self.use_button.setText(f"&Use {'Selected' if selected else 'All'} {offered}")
-        self.use_button.setVisible(self._key in (State.MOVED, UNTITLED))
+        self.use_button.setVisible(self._key in (LinkState.MOVED, UNTITLED))
         self.use_button.setEnabled(idle and bool(listing.rows.entries))
-        self.delete_button.setVisible(self._key in (State.DEAD, State.UNREACHABLE))
+        self.delete_button.setVisible(self._key in (LinkState.DEAD, LinkState.UNREACHABLE))
         self.delete_button.setEnabled(idle and selected)
 
     def _use(self) -> None:
-        listing, document, moved = self.lists[self._key], self._workspace.document, self._key == State.MOVED
+        listing, document, moved = (
+            self.lists[self._key],
+            self._workspace.document,
+            self._key == LinkState.MOVED,
+        )
         chosen = listing.chosen() or listing.rows.entries
         taken = [replace(f, title="") if moved else replace(f, new_url="") for f in chosen]
         step = "Use New Addresses" if moved else "Use Titles"
@@ -168,7 +172,7 @@ class CheckDialog(LinkDialog):
 
 def _cells(key: str) -> Callable[[Finding], tuple[str, str, str]]:
     def cells(finding: Finding) -> tuple[str, str, str]:
-        last = {State.MOVED: finding.new_url, UNTITLED: finding.title}.get(key, finding.detail)
+        last = {LinkState.MOVED: finding.new_url, UNTITLED: finding.title}.get(key, finding.detail)
         return finding.item.title, finding.item.url, last
 
     return cells

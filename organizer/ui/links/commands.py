@@ -41,10 +41,10 @@ class LinkCommands:
         from organizer.collection import duplicates
         from organizer.ui.links.duplicates_dialog import DuplicatesDialog, Group
 
-        workspace, root = self._workspace, self._workspace.document.root
+        workspace, collection = self._workspace, self._workspace.document.collection
 
         def find(_: Progress) -> list[Group]:
-            return duplicates.find(root)
+            return duplicates.find_duplicates(collection)
 
         def show(groups: list[Group]) -> None:
             if groups:

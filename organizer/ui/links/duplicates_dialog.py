@@ -71,7 +71,7 @@ class DuplicatesDialog(LinkDialog):
             else:
                 self.accept()
 
-        self._workspace.jobs.start("Merging", lambda _: duplicates.merge(collection, groups), show)
+        self._workspace.jobs.start("Merging", lambda _: duplicates.merge_duplicates(collection, groups), show)
 
     def reject(self) -> None:
         if not self._workspace.jobs.busy:  # the merge is about to report here

@@ -1,6 +1,5 @@
 """The file that the window's collection belongs to: its title, saving, and the question before leaving."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,39 +7,20 @@ from PySide6.QtCore import QObject, Signal
 
 from organizer import api
 from organizer.collection.model import Collection
-from organizer.collection.project_file import ENDING, MAX_BYTES
-from organizer.support.errors import OrganizerError
+from organizer.collection.project_file import ENDING
 from organizer.support.progress import Progress
 from organizer.ui import messages
 from organizer.ui.messages import shown
 from organizer.ui.session.choosers import Choosers, name_filter
 from organizer.ui.workspace import Workspace
-from organizer.workflows.settings import SettingsFile, Versioned
+from organizer.workflows.projects import Origin as Origin
+from organizer.workflows.projects import fingerprint as fingerprint
+from organizer.workflows.settings import SettingsFile
 
 MOST_RECENT = 8
 PROJECTS = name_filter("Organizer projects", (ENDING,))
 
 Step = Callable[[], object]
-
-
-class Origin(Versioned, frozen=True):
-    version: int = 1
-    name: str = "Untitled"
-    path: Path | None = None  # of the project file, once there is one
-    fingerprint: str = ""  # of that file, as it was opened or last saved
-
-
-def fingerprint(path: Path) -> str:
-    """Of the content, since sync programs change a file's date alone. Empty if there is no file."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            return "too large"
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except FileNotFoundError:
-        return ""
-    except OSError as error:
-        raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
 
 
 class Project(QObject):

@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.collection.model import MAX_DEPTH
-from organizer.engine.options import DEFAULTS, METHODS, Options
+from organizer.engine.options import DEFAULTS, Options
+from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.session.choosers import Choosers

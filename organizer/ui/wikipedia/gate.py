@@ -30,7 +30,7 @@ def index_problem(options: Options) -> str:
         with opening.open_wikipedia(options):
             return ""
     except OrganizerError as error:
-        return NO_SOURCE if str(error) == opening.NO_SOURCE else str(error)
+        return NO_SOURCE if isinstance(error, opening.NoSource) else str(error)
 
 
 def when_clear(workspace: Workspace, n_items: int, start: Callable[[], object]) -> None:

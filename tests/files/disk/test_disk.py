@@ -13,9 +13,9 @@ import pytest
 from msgspec.structs import replace
 from pathvalidate import validate_filename
 
-from organizer import api
+import organizer
 from organizer.collection.model import Collection, Folder, Item, Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import disk, names
 from organizer.files.disk import journal, shortcuts, system
 from organizer.support.errors import Cancelled, OrganizerError
@@ -104,7 +104,7 @@ def test_a_fault_at_every_operation_loses_nothing(tmp_path, out, private_dirs, m
             if interrupt is killed:
                 assert (report.count, report.problems, snapshot(root)) == (3, [], {}), at
                 assert data <= contents(out), at
-        if any(run.state is not disk.State.UNDONE for run in disk.history()):
+        if any(run.state is not disk.RunState.UNDONE for run in disk.history()):
             assert disk.undo().problems == [], at
         after = snapshot(root)
         if interrupt is not killed:  # a refused time or mode, or an empty folder that stays, stops nothing
@@ -123,7 +123,7 @@ def test_a_kill_at_every_operation_exposes_nothing_and_the_project_follows(
     public_path, other_disk, private_dirs, monkeypatch, case, disks
 ):
     def listed():
-        return [path_of(entry.url) for entry in api.load(project).root.items()]
+        return [path_of(entry.url) for entry in organizer.load(project).root.items()]
 
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     out = other_disk if disks == 2 else public_path / "out"
@@ -138,7 +138,7 @@ def test_a_kill_at_every_operation_exposes_nothing_and_the_project_follows(
         mixed = Folder("Mixed", tuple(item(root, path) for path in (shared, whole, public)))
         scan = Scan(root.as_uri(), opened=(shared.parent.as_uri(), alone.parent.as_uri()))
         folders = Folder(children=(Folder("Own", (item(root, alone),)), mixed), scans=(scan,))
-        api.save(Collection(folders), project, overwrite=True)
+        organizer.save(Collection(folders), project, overwrite=True)
         plan = disk.plan(folders, out / "to", "copy" if case == "copy" else "move")
         assert len(plan.steps) == 4
         before = snapshot(root), modes(root), listed()
@@ -153,7 +153,7 @@ def test_a_kill_at_every_operation_exposes_nothing_and_the_project_follows(
             assert not disk.unfinished() or disk.finish().problems == [], at
             assert readable_by_others(out) == {b"public"}, at
             assert listed() == [Path(step.target) for step in plan.steps], at
-        if any(run.state is not disk.State.UNDONE for run in disk.history()):
+        if any(run.state is not disk.RunState.UNDONE for run in disk.history()):
             assert disk.undo().problems == [], at
         assert (snapshot(root), modes(root), listed()) == before, at
         assert snapshot(out) == {}, at

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from organizer import api
+import organizer
 from organizer.cli import main
 from organizer.collection.model import Collection, Scan
-from organizer.collection.paths import path_of
+from organizer.collection.urls import path_of
 from organizer.files import disk
 from organizer.support.progress import Progress
 from tests.files.disk.samples import cancel_after_one, contents, item, modes, snapshot, tree, write
@@ -171,12 +171,12 @@ def test_journals_of_version_1(tmp_path, private_dirs, finish):
 @pytest.fixture
 def project(tmp_path):
     root = replace(notes(tmp_path / "in"), scans=(Scan((tmp_path / "in").as_uri(), ("*.tmp",)),))
-    api.save(Collection(root), tmp_path / "p.organizer")
+    organizer.save(Collection(root), tmp_path / "p.organizer")
     return tmp_path / "p.organizer"
 
 
 def listed(project):
-    return {path_of(entry.url) for entry in api.load(project).root.items()}
+    return {path_of(entry.url) for entry in organizer.load(project).root.items()}
 
 
 @pytest.mark.parametrize(
@@ -184,11 +184,11 @@ def listed(project):
 )
 def test_a_move_from_the_command_line_changes_only_the_paths(tmp_path, project, capsys, monkeypatch, command):
     project.chmod(0o640)
-    before, saved = api.load(project), project.read_bytes()
+    before, saved = organizer.load(project), project.read_bytes()
     monkeypatch.chdir(tmp_path)
     assert main([*command, project.name, "--to", "out", "--action", "move", "--apply"]) == 0
     assert f"Updated the files’ paths in {project}." in capsys.readouterr().err
-    after = api.load(project)
+    after = organizer.load(project)
     assert listed(project) == set((tmp_path / "out").rglob("*.txt"))
     assert (after.root.scans, after.root.children[0].name) == (before.root.scans, "New")
     monkeypatch.chdir("/")
@@ -197,7 +197,7 @@ def test_a_move_from_the_command_line_changes_only_the_paths(tmp_path, project, 
 
 
 def test_a_project_follows_a_move_that_stops_or_skips(tmp_path, project):
-    plan = disk.plan(api.load(project).root, tmp_path / "out", "move")
+    plan = disk.plan(organizer.load(project).root, tmp_path / "out", "move")
     cancel_after_one(lambda progress: disk.apply(plan, progress, project))
     assert listed(project) == set(tmp_path.rglob("*.txt"))
     write(tmp_path / "in/sub/c.txt", b"changed")
@@ -206,7 +206,7 @@ def test_a_project_follows_a_move_that_stops_or_skips(tmp_path, project):
 
 
 def test_a_project_that_moves_with_its_files_follows_them(tmp_path, project):
-    root = tree(*api.load(project).root.items(), item(tmp_path, project))
+    root = tree(*organizer.load(project).root.items(), item(tmp_path, project))
     disk.apply(disk.plan(root, tmp_path / "out", "move"), project=project)
     assert listed(tmp_path / "out/New/p.organizer") == set(tmp_path.rglob("*.txt"))
     disk.undo()

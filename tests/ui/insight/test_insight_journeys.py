@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTreeWidget
 
-from organizer import api
+import organizer
 from organizer.collection import edits
 from organizer.collection.model import Collection, Folder, Item, Placement, Reading, Rule, RuleKind
 from organizer.ui.folder_picker import FolderPicker
@@ -107,7 +107,7 @@ def test_an_image_gets_a_preview(user, tmp_path):
     image = QImage(800, 400, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.red)
     image.save(str(tmp_path / "red.png"))
-    user.document.apply("Open", api.load(tmp_path))
+    user.document.apply("Open", organizer.load(tmp_path))
     user.workspace.reveal(user.document.root.items()[0].id)
     picture = user.window.insight.details.item.header.picture
     user.qtbot.waitUntil(picture.isVisible)

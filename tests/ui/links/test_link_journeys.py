@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
-from organizer import api, formats
+import organizer
+from organizer import formats
 from organizer.browsers import backups, profiles
 from organizer.collection import ledger
 from organizer.collection.model import Collection, Folder, Item
@@ -62,7 +63,7 @@ def test_a_profile_is_imported_at_one_click_and_backed_up(user, chrome):
     assert (chrome / "Bookmarks").read_bytes() == before
     user.click(user.banner.offer_button)
     (kept,) = user.dialog(BackupsDialog).listing.chosen()
-    assert [item.url for item in api.load(kept / backups.HTML_NAME).root.items()] == urls(user)
+    assert [item.url for item in organizer.load(kept / backups.HTML_NAME).root.items()] == urls(user)
 
 
 def test_verify_reads_the_profile_without_another_backup(user, chrome, qtbot):
@@ -214,7 +215,7 @@ def test_cancel_keeps_what_was_found(user, site, qtbot):
 @pytest.mark.parametrize("ending", formats.writers())
 def test_an_export_leads_back_to_the_browser_and_to_verify(user, tmp_path, qtbot, ending):
     write = tmp_path / f"out{ending}"
-    api.save(Collection(Folder(children=(Folder("Saved", (BREAD, BIKES)),))), tmp_path / "in.html")
+    organizer.save(Collection(Folder(children=(Folder("Saved", (BREAD, BIKES)),))), tmp_path / "in.html")
     with user.job():
         user.drop_files(tmp_path / "in.html")
     user.click(user.window.toolbar.export_button)
@@ -237,10 +238,10 @@ def test_an_export_leads_back_to_the_browser_and_to_verify(user, tmp_path, qtbot
 
 def test_a_newer_export_adds_only_its_new_links_to_a_project(user, tmp_path):
     mine = Folder("Baking", (BREAD,)), Folder("Cycling", (BIKES,))
-    api.save(Collection(Folder(children=mine)), project := tmp_path / "mine.organizer")
+    organizer.save(Collection(Folder(children=mine)), project := tmp_path / "mine.organizer")
     spelt = Item("https://bread.example/spelt", "Baking rye and spelt bread", tags=("baking",))
     newer = Folder("Saved", (BREAD, BIKES, spelt))
-    api.save(Collection(Folder(children=(newer,))), tmp_path / "newer.html")
+    organizer.save(Collection(Folder(children=(newer,))), tmp_path / "newer.html")
     with user.job():
         user.drop_files(project)
     user.drop_files(tmp_path / "newer.html")

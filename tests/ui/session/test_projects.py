@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from organizer import api
+import organizer
 from organizer.collection.model import Collection, Folder, Item
 from organizer.ui.session.autosave import claim_abandoned
 from organizer.ui.window import MainWindow
@@ -17,7 +17,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 
 def write(path, *items):
-    api.save(Collection(Folder(children=items)), path, overwrite=True)
+    organizer.save(Collection(Folder(children=items)), path, overwrite=True)
     return path
 
 
@@ -74,7 +74,7 @@ def test_closing_offers_to_save(user, project):
     assert not user.window.close()
     with user.job():
         user.answer("Save")
-    assert titles(api.load(project)) == ["Mine"]
+    assert titles(organizer.load(project)) == ["Mine"]
     assert not user.window.isVisible()
 
 
@@ -91,12 +91,12 @@ def test_a_project_that_changed_on_disk_is_not_replaced_unasked(user, project):
             user.workspace.actions["save"].trigger()
         user.answer(answer)
         user.qtbot.waitUntil(lambda: not user.workspace.jobs.busy)
-        assert titles(api.load(project)) == [expected]
+        assert titles(organizer.load(project)) == [expected]
     os.utime(project, (1, 1))
     user.document.rename(LINK.id, "Again")
     with user.job():
         user.workspace.actions["save"].trigger()
-    assert titles(api.load(project)) == ["Again"]
+    assert titles(organizer.load(project)) == ["Again"]
 
 
 def test_a_damaged_project_leaves_the_open_one_in_place(user, project, tmp_path):
@@ -134,8 +134,8 @@ def test_replacing_asks_and_lets_go_of_the_project(user, project, tmp_path):
 def test_autosave_runs_beside_a_job_and_ends_with_a_save(user, project, private_dirs):
     user.workspace.jobs.start("Waiting", lambda progress: progress.cancelled.wait(60), lambda _: None)
     autosave(user)
-    assert [titles(api.load(path)) for path in autosaves(private_dirs)] == [["Mine"]]
-    assert titles(api.load(project)) == ["Example"]
+    assert [titles(organizer.load(path)) for path in autosaves(private_dirs)] == [["Mine"]]
+    assert titles(organizer.load(project)) == ["Example"]
     with user.job():
         user.workspace.jobs.cancel()
     with user.job():
@@ -193,7 +193,7 @@ def test_work_is_recovered_after_a_kill(crashed, user, private_dirs):
     assert len(autosaves(private_dirs)) == 1
     with user.job():
         user.workspace.actions["save"].trigger()
-    assert titles(api.load(crashed)) == ["Mine"]
+    assert titles(organizer.load(crashed)) == ["Mine"]
     user.qtbot.waitUntil(lambda: not autosaves(private_dirs))
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from organizer import api
+import organizer
 from organizer.files.disk import journal
 from organizer.ui.session.data_dialog import DataDialog
 from organizer.ui.window import MainWindow
@@ -21,7 +21,7 @@ def ask_to_clear(user, name):
 def test_clearing_asks_first_and_spares_a_run_under_way(user, tmp_path):
     (notes := tmp_path / "notes").mkdir()
     (notes / "a.txt").write_text("Bread")
-    api.write_folders(api.plan_folders(api.load(notes).root, tmp_path / "out"))
+    organizer.write_folders(organizer.plan_folders(organizer.load(notes).root, tmp_path / "out"))
     user.window.session.project.remember(notes)
     user.choose("stored-data")
     dialog = ask_to_clear(user, "history")

@@ -1,0 +1,68 @@
+"""A collection onto the disk as folders, and back."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from organizer.browsers import guard
+from organizer.collection import ledger
+from organizer.collection.model import Collection, Folder
+from organizer.files import disk
+from organizer.files.disk import Action as Action
+from organizer.files.disk import Away as Away
+from organizer.files.disk import Damaged as Damaged
+from organizer.files.disk import Plan as Plan
+from organizer.files.disk import Run as Run
+from organizer.files.disk import RunResult as RunResult
+from organizer.files.disk import RunState as RunState
+from organizer.files.disk import history as history
+from organizer.files.disk import unfinished as unfinished
+from organizer.support.progress import QUIET, Progress
+
+
+def plan_folders(
+    root: Collection | Folder,
+    destination: Path | str,
+    action: Action | str = "copy",
+    progress: Progress = QUIET,
+) -> Plan:
+    """The steps that would write the tree as folders. Nothing is written yet."""
+    if isinstance(root, Collection):
+        ledger.check(root)
+        root = root.root
+    guard.refuse_profile(Path(destination))
+    plan = disk.plan(root, destination, action, progress)
+    # A new folder may be named like a profile that is there.
+    for folder in {Path(step.target).parent for step in plan.steps}:
+        guard.refuse_profile(folder)
+    return plan
+
+
+def write_folders(plan: Plan, progress: Progress = QUIET, project: Path | None = None) -> RunResult:
+    """Carry a plan out, under a journal. The paths in a saved `project` follow the files."""
+    return disk.apply(plan, progress, project)
+
+
+def undo_folders(run: int | None = None, progress: Progress = QUIET, *, anyway: bool = False) -> RunResult:
+    """Take back a run of `write_folders`, by default the latest."""
+    return disk.undo(run, progress, anyway=anyway)
+
+
+def finish_folders(progress: Progress = QUIET) -> RunResult:
+    """Complete a run that was interrupted."""
+    return disk.finish(progress)
+
+
+class Following:
+    """Keeps the paths of an open tree right. A run that stops half way has moved files too."""
+
+    def __init__(self, root: Folder) -> None:
+        self.root = root
+
+    def run(self, work: Callable[[], RunResult], run_id: int | None = None) -> RunResult:
+        """`run_id` is None for work that starts a new run."""
+        before = disk.latest_id()
+        try:
+            return work()
+        finally:
+            if run_id or disk.latest_id() != before:
+                self.root = disk.follow(self.root, run_id or disk.latest_id())

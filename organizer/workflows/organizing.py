@@ -1,0 +1,107 @@
+"""Running the engine on a collection, or on a part of one."""
+
+import dataclasses
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from organizer.collection import decisions
+from organizer.collection.index import FolderIndex
+from organizer.collection.model import Collection, Constraints, Folder, Item, Node
+from organizer.engine.concepts import meanings as senses
+from organizer.engine.concepts.annotation import open_ontology
+from organizer.engine.concepts.meanings import Meaning as Meaning
+from organizer.engine.concepts.meanings import Sense as Sense
+from organizer.engine.options import DEFAULTS, Options, Shape
+from organizer.engine.preview import provisional
+from organizer.engine.proposal import Proposal
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
+
+PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
+
+
+def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Proposal:
+    """Cluster the items once. The result can be cut into a tree as often as needed."""
+    return Proposal(collection, options, progress)
+
+
+def organize(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Collection:
+    """The same items in a new, named folder tree."""
+    return propose(collection, options, progress).cut()
+
+
+def preview(collection: Collection, options: Options, progress: Progress) -> Collection | None:
+    """A rough tree to show while `propose` runs. None if that is quick, or the user's folders are to stay."""
+    items = collection.root.items()
+    is_slow = len(items) >= PREVIEW_FROM[any(item.file for item in items)]
+    return provisional(collection, options, progress) if is_slow and not options.keep_folders else None
+
+
+def organize_part(
+    collection: Collection,
+    ids: Set[int],
+    folder_id: int,
+    options: Options = DEFAULTS,
+    progress: Progress = QUIET,
+) -> Collection:
+    """Sort just these items into new subfolders of a folder. Folders that this empties go."""
+    before, decided = FolderIndex(collection.root), collection.constraints
+    ids = ids - decisions.locked_in(collection)
+    if not ids or decided.locked.intersection(before.lineage(folder_id)):
+        raise OrganizerError("There is nothing to sort here that is not in a locked folder.")
+    part = Collection(
+        Folder(children=tuple(item for item in collection.root.items() if item.id in ids)),
+        constraints=Constraints(senses=decided.senses, item_senses=decided.item_senses),
+    )
+    part = organize(part, dataclasses.replace(options, keep_folders=False), progress)
+    organized = decisions.adopt(collection, part, folder_id)
+    after = FolderIndex(organized.root, before)
+    if after.folders.keys() <= before.folders.keys():
+        raise OrganizerError("These are too few, or too much alike, to sort into further folders.")
+    return decisions.without_emptied(organized, before)
+
+
+def meanings(collection: Collection, item: Item, options: Options = DEFAULTS) -> list[Meaning]:
+    """The sense taken for each of an item's tags, and the others that it could have."""
+    return senses.meanings(item, collection, open_ontology(options.ontology, QUIET))
+
+
+class Clustered:
+    """A proposal, and what it was made from. Only the latest is kept, since one can be large."""
+
+    def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
+        self.proposal = propose(collection, options, progress)
+        self.run = object()
+        self._words = {item.id: (item.title, item.tags) for item in collection.root.items()}
+        self._inputs = _inputs(collection, options)
+
+    def covers(self, collection: Collection, options: Options) -> bool:
+        return self._inputs == _inputs(collection, options) and all(
+            self._words.get(item.id) == (item.title, item.tags) for item in collection.root.items()
+        )
+
+
+def _inputs(collection: Collection, options: Options) -> object:
+    method = dataclasses.replace(options, shape=Shape(), keep_folders=False)
+    return method, collection.constraints.senses, collection.constraints.item_senses
+
+
+def cluster_again(collection: Collection, options: Options, progress: Progress) -> Clustered:
+    """Folders with items that the engine never placed came from Keep my folders, and are kept again."""
+    settled = collection.placements.keys() | collection.constraints.pinned
+
+    def is_users(top: Folder) -> bool:
+        folders = [folder for _, folder in top.walk() if not folder.role]
+        return any(item.id not in settled for folder in folders for item in folder.own_items())
+
+    kept = {folder.id for folder in collection.root.subfolders() if is_users(folder)}
+    if kept:
+        children: list[Node] = []
+        for child in collection.root.children:
+            if isinstance(child, Folder) and child.id not in kept and not child.role:
+                children += child.items() or [child]
+            else:
+                children.append(child)
+        collection = replace(collection, root=replace(collection.root, children=tuple(children)))
+    return Clustered(collection, dataclasses.replace(options, keep_folders=bool(kept)), progress)
