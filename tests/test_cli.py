@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import organizer
+from organizer import workflows
 from organizer.browsers import backups
 from organizer.cli import main
 from organizer.engine.options import METHODS
@@ -72,14 +73,47 @@ def test_organize_keeps_every_link(export, method):
 
 def test_options_reach_the_engine(export, monkeypatch):
     given = []
-    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    monkeypatch.setattr(
+        workflows.organizing, "organize", lambda collection, options, _: given.append(options) or collection
+    )
     main(["organize", export, "-o", "out.html", "--method", "hsc", "--mu", "0.5", "--max-label", "3"])
     assert given == [organizer.Options("hsc", paper=organizer.PaperOptions(mu=0.5, max_label=3))]
 
 
+def test_the_windows_settings_count_unless_overruled(export, monkeypatch):
+    given = []
+    monkeypatch.setattr(workflows.organizing, "organize", lambda c, options, _: given.append(options) or c)
+    saved = organizer.Options("hsc", shape=organizer.Shape(depth=2), paper=organizer.PaperOptions(mu=0.5))
+    workflows.settings.SettingsFile().keep_options(saved)
+    for words in ([], ["--depth", "1"], ["--no-settings"]):
+        assert main(["organize", export, "-o", "out.html", "--overwrite", *words]) == 0
+    assert [(o.method, o.shape.depth, o.paper.mu) for o in given] == [
+        ("hsc", 2, 0.5),
+        ("hsc", 1, 0.5),
+        ("lsc", 0, 0.05),
+    ]
+
+
+def test_settings_alone_send_nothing_to_the_live_api(export, dump_server):
+    saved = organizer.Options("chc", wikipedia=dump_server.url, contact="me@example.org")
+    workflows.settings.SettingsFile().keep_options(saved)
+    with pytest.raises(SystemExit, match="2"):
+        main(["organize", export, "-o", "out.html"])
+    assert dump_server.agents == []
+
+
+@pytest.mark.parametrize("words", [["--mu", "0.1"], ["--alpha", "0.1"], ["--wikipedia", "x"]])
+def test_an_option_of_another_method_is_refused(export, capsys, words):
+    with pytest.raises(SystemExit, match="2"):
+        main(["organize", export, "-o", "out.html", *words])
+    assert f"{words[0]} goes with --method" in capsys.readouterr().err
+
+
 def test_the_ontology_reaches_the_engine(export, monkeypatch):
     given = []
-    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    monkeypatch.setattr(
+        workflows.organizing, "organize", lambda collection, options, _: given.append(options) or collection
+    )
     main(["organize", export, "-o", "out.html", "--ontology", "mesh.xml"])
     assert given[0].ontology.name == "mesh.xml"
 
@@ -132,7 +166,9 @@ def test_errors_are_one_line(export, words, message):
 
 
 def test_ctrl_c_is_clean(export, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(api, "organize", lambda *_: signal.default_int_handler(signal.SIGINT, None))
+    monkeypatch.setattr(
+        workflows.organizing, "organize", lambda *_: signal.default_int_handler(signal.SIGINT, None)
+    )
     assert main(["organize", export, "-o", "out.html"]) == 130
     assert capsys.readouterr().err == "Read 6 links from in.html.\norganizer: Stopped.\n"
     assert not (tmp_path / "out.html").exists()
@@ -146,7 +182,7 @@ def test_help_imports_nothing_heavy(words, shown):
     command = [sys.executable, "-X", "importtime", "-m", "organizer", *words]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert shown in result.stdout
-    assert not [name for name in ("numpy", "PySide6", "msgspec") if name in result.stderr]
+    assert not [name for name in ("numpy", "PySide6", "httpx2") if name in result.stderr]
 
 
 def test_every_public_name_resolves():
@@ -164,7 +200,9 @@ def test_duplicates_are_listed_and_merged_on_request(export, capsys):
 
 
 def test_a_lost_link_fails_the_export(export, monkeypatch, capsys):
-    monkeypatch.setattr(api, "organize", lambda collection, *_: replace(collection, root=organizer.Folder()))
+    monkeypatch.setattr(
+        workflows.organizing, "organize", lambda collection, *_: replace(collection, root=organizer.Folder())
+    )
     assert main(["organize", export, "-o", "out.html"]) == 1
     assert "6 links LOST" in capsys.readouterr().err
 
@@ -219,7 +257,9 @@ def test_wikipedia_is_indexed_and_never_overwritten_unasked(tmp_path, monkeypatc
 
 def test_the_live_api_is_announced_first(export, dump_server, monkeypatch, capsys):
     given = []
-    monkeypatch.setattr(api, "organize", lambda collection, options, _: given.append(options) or collection)
+    monkeypatch.setattr(
+        workflows.organizing, "organize", lambda collection, options, _: given.append(options) or collection
+    )
     chc = ["--method", "chc", "--wikipedia", dump_server.url, "--contact", "me@example.org", "--beta", "0.3"]
     assert main(["organize", export, "-o", "out.html", *chc]) == 0
     assert capsys.readouterr().err.startswith("Phrases from your documents leave this machine")
@@ -230,7 +270,7 @@ def test_an_unexpected_error_is_logged_without_the_users_words(export, monkeypat
     def fail(collection, *_, **__):
         raise KeyError(collection.root.items()[0].url)
 
-    monkeypatch.setattr(api, "save", fail)
+    monkeypatch.setattr(workflows.exporting, "save", fail)
     monkeypatch.setattr(log, "MOST_BYTES", 2000)
     for _ in range(20):
         assert main(["convert", export, "-o", "out.html"]) == 1

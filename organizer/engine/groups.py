@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from organizer.collection.model import Reading
 from organizer.engine.options import Shape
 
+SMALLEST = 3  # items in a folder
 MENU = 20  # most folders at the top
 
 

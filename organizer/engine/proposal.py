@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from itertools import filterfalse
 
 import numpy as np
@@ -20,15 +21,16 @@ from organizer.collection.model import (
     new_id,
 )
 from organizer.collection.traces import without_traces, without_words_of
-from organizer.engine.evidence.blend import Evidence, gather
+from organizer.engine.evidence.blend import gather
 from organizer.engine.filing.existing_folders import file_loose, targets
-from organizer.engine.groups import NOWHERE, Clustering, Group, Grouping
-from organizer.engine.methods.lsc.method import SMALLEST, BlendClustering
+from organizer.engine.groups import NOWHERE, SMALLEST, Clustering, Group, Grouping
+from organizer.engine.methods.job import Job
 from organizer.engine.options import Options, Shape
 from organizer.engine.placement.apply_decisions import overrule
-from organizer.engine.placement.by_kind_and_date import by_kind_and_date, is_silent
+from organizer.engine.placement.by_kind_and_date import by_kind_and_date, names_no_topic
 from organizer.engine.placement.duplicates import rejoin, split_copies
 from organizer.engine.placement.movable import take_loose
+from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
@@ -47,8 +49,8 @@ class Proposal:
         folders = [target for target in targets(self._fixed) if target.folder.id not in locked]
         filed = [item for target in folders for item in target.folder.own_items()]
         loose, self._copies = split_copies(_in_order(loose), filed)
-        self._silent = list(filter(is_silent, loose))
-        self._items = loose = list(filterfalse(is_silent, loose))
+        self._topicless = list(filter(names_no_topic, loose))
+        self._items = loose = list(filterfalse(names_no_topic, loose))
         evidence = None
         if loose and folders:
             evidence = gather(_in_order(filed + loose), options, constraints, progress.part(0, 0.7))
@@ -57,7 +59,7 @@ class Proposal:
             )
             evidence, progress = evidence.take(np.array(rows, int)), progress.part(0.8, 1)
             self._items = list(evidence.items)
-        self._clustering = _cluster(self._items, evidence, options, constraints, progress)
+        self._clustering = _cluster(Job(self._items, options, constraints, evidence, progress))
         readings = self._clustering.readings() if self._clustering else ()
         self._readings = dict(zip((item.id for item in self._items), readings, strict=False))
         progress.report(1)
@@ -87,12 +89,14 @@ class Proposal:
     def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
         topical = self._clustering.cut(shape) if self._clustering else unplaced
-        root = replace(self._fixed, children=tuple(filterfalse(self._is_spent, self._fixed.children)))
+        root = replace(
+            self._fixed, children=tuple(filterfalse(self._is_emptied_unsorted, self._fixed.children))
+        )
         placements = dict(self._filed)
         unsorted: tuple[Item, ...] = ()
         for items, (top, verdicts) in (
             (self._items, topical),
-            (self._silent, by_kind_and_date(self._silent, shape)),
+            (self._topicless, by_kind_and_date(self._topicless, shape)),
         ):
             ids: dict[Group, int] = {}
             proposed = self._folder(top, items, (), ids)
@@ -116,7 +120,7 @@ class Proposal:
             placements |= {copy.id: placement for copy in copies}
         return rejoin(root, self._copies), placements
 
-    def _is_spent(self, node: Node) -> bool:
+    def _is_emptied_unsorted(self, node: Node) -> bool:
         """An Unsorted that this run has emptied. One that the user left empty stays."""
         is_empty = isinstance(node, Folder) and node.name == UNSORTED and not node.children
         return is_empty and any(f.id == node.id and f.children for f in self._collection.root.subfolders())
@@ -131,32 +135,9 @@ class Proposal:
         )
 
 
-def _cluster(
-    items: Sequence[Item],
-    leftovers: Evidence | None,
-    options: Options,
-    constraints: Constraints,
-    progress: Progress,
-) -> Clustering | None:
-    if len(items) < SMALLEST:
-        return None
-    if options.method == "chc":
-        from organizer.engine.methods.chc.method import ChcClustering
-        from organizer.engine.wikipedia.opening import open_wikipedia
-
-        with open_wikipedia(options) as source:
-            clustering = ChcClustering(items, source, options, progress.part(0, 0.5))
-        clustering.file_uncovered(constraints, progress.part(0.5, 1))
-        return clustering
-    if options.method != "lsc":
-        from organizer.engine.methods.paper.method import PaperClustering
-
-        return PaperClustering(items, options, constraints, progress)
-    if leftovers:
-        return BlendClustering(leftovers, progress, leftovers=True)
-    return BlendClustering(
-        gather(items, options, constraints, progress.part(0, 0.75)), progress.part(0.75, 1)
-    )
+def _cluster(job: Job) -> Clustering | None:
+    method = import_module(f"organizer.engine.methods.{METHODS[job.options.method].module}")
+    return method.cluster(job) if len(job.items) >= SMALLEST else None
 
 
 def _in_order(items: Iterable[Item]) -> list[Item]:

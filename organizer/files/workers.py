@@ -14,13 +14,13 @@ from collections.abc import Callable, Generator, Sequence
 from enum import Enum
 from pathlib import Path
 
+from organizer.support.cancellable import TICK, next_from
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
 MOST_WORKERS = 8
 QUESTIONS_PER_WORKER = 8  # fewer do not repay starting another
 SECONDS_TO_START = 60
-TICK = 0.05
 READY = b"ready\n"
 WORKER_FLAG = "--worker"  # stands in for `-m` in the stand-alone app, which has no interpreter to call
 
@@ -47,7 +47,7 @@ def ask(
     """Yield each question's index and answer as they come. Run as a program, `module` calls `serve`."""
     waiting = iter(list(enumerate(questions)))
     taking = threading.Lock()
-    answers: queue.SimpleQueue[tuple[int, bytes | Failure] | OSError] = queue.SimpleQueue()
+    answers: queue.SimpleQueue[tuple[int, bytes | Failure] | Exception] = queue.SimpleQueue()
 
     def work(worker: _Worker) -> None:
         try:
@@ -58,9 +58,14 @@ def ask(
                     break
                 answers.put((task[0], worker.ask(task[1], seconds)))
         except OSError as error:
-            answers.put(error)
+            answers.put(OrganizerError(f"Cannot start a process to read files: {error}."))
         finally:
             worker.close()
+
+    def watch() -> None:
+        progress.check()
+        for worker in workers:
+            worker.kill_if_late()
 
     count = min(os.cpu_count() or 1, MOST_WORKERS, -(-len(questions) // QUESTIONS_PER_WORKER))
     workers = [_Worker(module) for _ in range(count)]
@@ -68,19 +73,8 @@ def ask(
     try:
         for thread in threads:
             thread.start()
-        remaining = len(questions)
-        while remaining:
-            progress.check()
-            for worker in workers:
-                worker.kill_if_late()
-            try:
-                answer = answers.get(timeout=TICK)
-            except queue.Empty:
-                continue
-            if isinstance(answer, OSError):
-                raise OrganizerError(f"Cannot start a process to read files: {answer}.") from answer
-            remaining -= 1
-            yield answer
+        for _ in questions:
+            yield next_from(answers, watch)
     finally:
         for worker in workers:
             worker.dismiss()

@@ -8,14 +8,11 @@ import threading
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
-from email.utils import mktime_tz, parsedate_tz
-from typing import TYPE_CHECKING
+
+import httpx2
 
 from organizer.collection.urls import is_web
 from organizer.support.errors import Cancelled
-
-if TYPE_CHECKING:
-    import httpx2
 
 MOST_BYTES = 131_072
 LONGEST_TITLE = 300
@@ -63,8 +60,6 @@ class Fetcher:
     """Shared by threads. Each host gets one request at a time, with a pause between."""
 
     def __init__(self, allow_private: bool, pause: float, timeout: float) -> None:
-        import httpx2
-
         self._allow_private, self._pause, self._timeout = allow_private, pause, timeout
         self._tls = httpx2.create_ssl_context()
         self._hosts: dict[str, _Host] = defaultdict(_Host)
@@ -74,8 +69,6 @@ class Fetcher:
         self._stopped.set()
 
     def get(self, address: str, *, want_title: bool) -> Answer:
-        import httpx2
-
         if not is_web(address):
             raise NoAnswer("Not checked: it leads to something other than a web page.")
         try:
@@ -90,7 +83,8 @@ class Fetcher:
                 answer = self._ask(url, host, want_title)
                 if answer.status != 429 and not (answer.status == 503 and answer.retry_after):
                     break
-                wait = _seconds(answer.retry_after, UNSTATED_WAIT * self._pause)
+                asked = seconds_to_wait(answer.retry_after)
+                wait = UNSTATED_WAIT * self._pause if asked is None else asked
                 host.free_at = max(host.free_at, time.monotonic() + wait)
         return answer
 
@@ -103,9 +97,7 @@ class Fetcher:
         if host.timeouts >= MOST_TIMEOUTS:
             raise NoAnswer("Not checked: the site did not answer for other links.")
 
-    def _ask(self, url: "httpx2.URL", host: _Host, want_title: bool) -> Answer:
-        import httpx2
-
+    def _ask(self, url: httpx2.URL, host: _Host, want_title: bool) -> Answer:
         addresses = self._resolve(url)
         reason = "The connection failed."
         try:
@@ -126,7 +118,7 @@ class Fetcher:
         finally:
             host.free_at = time.monotonic() + self._pause
 
-    def _resolve(self, url: "httpx2.URL") -> list[str]:
+    def _resolve(self, url: httpx2.URL) -> list[str]:
         """An address of each family, IPv4 first."""
         try:
             found = socket.getaddrinfo(url.raw_host.decode(), None, type=socket.SOCK_STREAM)
@@ -137,9 +129,7 @@ class Fetcher:
             raise NoAnswer(PRIVATE)
         return list(dict(addresses).values())
 
-    def _send(self, url: "httpx2.URL", address: str, want_title: bool) -> Answer:
-        import httpx2
-
+    def _send(self, url: httpx2.URL, address: str, want_title: bool) -> Answer:
         if self._stopped.is_set():
             raise Cancelled
         # To the address that was vetted, since a second lookup could give another. A bare transport
@@ -164,9 +154,7 @@ class Fetcher:
             finally:
                 response.close()
 
-    def _title(self, response: "httpx2.Response") -> str:
-        import httpx2
-
+    def _title(self, response: httpx2.Response) -> str:
         start, deadline = b"", time.monotonic() + self._timeout
         try:
             for chunk in response.iter_raw():
@@ -180,10 +168,3 @@ class Fetcher:
         except (httpx2.HTTPError, LookupError, UnicodeError):
             pass  # the page is there; only its title is not to be had
         return ""
-
-
-def _seconds(retry_after: str, default: float) -> float:
-    if retry_after.isdecimal():
-        return float(retry_after)
-    date = parsedate_tz(retry_after)
-    return mktime_tz(date) - time.time() if date else default

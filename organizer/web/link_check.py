@@ -13,6 +13,7 @@ from msgspec import structs
 from organizer.collection import edits, ledger
 from organizer.collection.model import Collection, Item
 from organizer.collection.urls import host_of, is_web, normal
+from organizer.support.cancellable import next_from
 from organizer.support.errors import Cancelled
 from organizer.support.progress import QUIET, Progress
 from organizer.web.fetching import Fetcher, NoAnswer
@@ -84,13 +85,7 @@ def check(
         for _ in range(min(SITES_AT_ONCE, len(sites))):
             threading.Thread(target=work, name="link check", daemon=True).start()
         while len(findings) < len(links):
-            progress.check()
-            try:
-                result = done.get(timeout=0.1)
-            except queue.Empty:
-                continue
-            if isinstance(result, Exception):
-                raise result
+            result = next_from(done, progress.check)
             findings.append(result)
             report(result)
             progress.report(len(findings) / len(links))

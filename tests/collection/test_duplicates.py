@@ -56,7 +56,9 @@ def test_the_account_holds_through_edits_and_a_project_and_shows_a_loss(seed, tm
     collection = imported()
     for _ in range(8):
         node = chance.choice(collection.root.children)
-        collection = chance.choice([duplicates.merge, lambda c: c])(decisions.delete(collection, {node.id}))
+        collection = chance.choice([duplicates.merge_duplicates, lambda c: c])(
+            decisions.delete(collection, {node.id})
+        )
         placements = chance.choice([{}, {1: Placement(1, "")}])
         collection = organizer.add(replace(collection, placements=placements), imported())
         assert " in = " in ledger.statement(collection)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import organizer
-from organizer import Folder, Item, Options, Shape, organize, propose
+from organizer import Folder, Item, Options, Shape, organize, propose, workflows
 from organizer.collection import decisions, edits
 from organizer.collection.model import RuleKind
 from organizer.collection.rules import make_rule, matches
@@ -89,7 +89,7 @@ def test_a_corrected_sense_is_shown_and_used():
     present = organize(collection(snake, other, *links("guitar")))
 
     def taken(present, item):
-        return next(m.taken for m in api.meanings(present, item) if m.word == "python")
+        return next(m.taken for m in workflows.organizing.meanings(present, item) if m.word == "python")
 
     assert taken(present, snake) == ("", ("python",))
     one = organize(decisions.correct_sense(present, "python", "python.n.01", snake.id))

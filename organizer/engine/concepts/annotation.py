@@ -8,6 +8,7 @@ import numpy as np
 
 from organizer.collection.model import Constraints, Item
 from organizer.engine.concepts.ontology import Ontology, wordnet
+from organizer.engine.concepts.ontology_files import load_ontology
 from organizer.engine.concepts.senses import NO_SENSE, choose_senses
 from organizer.engine.concepts.terms import Term, TermFinder
 from organizer.engine.numeric.arrays import Ints, Ragged
@@ -47,11 +48,7 @@ class Annotation:
 
 
 def open_ontology(path: Path | None, progress: Progress) -> Ontology:
-    if path is None:
-        return wordnet()
-    from organizer.engine.concepts.ontology_files import load_ontology  # its XML parser is slow to import
-
-    return load_ontology(path, progress)
+    return wordnet() if path is None else load_ontology(path, progress)
 
 
 def annotate(

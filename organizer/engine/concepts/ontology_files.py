@@ -15,6 +15,7 @@ from organizer.engine.concepts.ontology import Concept, Ontology, Word, word_key
 from organizer.engine.text.words import WORD
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
+from organizer.support.safe_xml import safe_parser
 from organizer.support.storage import UnusableFolder, app_dir, atomic
 
 CACHE_VERSION = 1
@@ -139,7 +140,6 @@ def _key(phrase: str) -> str:
 
 
 def _mesh_records(chunks: Iterable[bytes], file_name: str) -> list[Record]:
-    """Expat fetches no DTD unless it is given a handler for that."""
     records: list[Record] = []
     open_tags: list[str] = []
     text: list[str] = []
@@ -157,13 +157,9 @@ def _mesh_records(chunks: Iterable[bytes], file_name: str) -> list[Record]:
             records[-1][field].append(" ".join("".join(text).split()))
         open_tags.pop()
 
-    def refuse_entity(*declaration: object) -> None:
-        raise OrganizerError(f"{file_name} declares XML entities, which MeSH does not use.")
-
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
+    parser = safe_parser(file_name)
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = text.append, refuse_entity
+    parser.CharacterDataHandler = text.append
     for chunk in chunks:
         parser.Parse(chunk)
     parser.Parse(b"", True)

@@ -1,12 +1,11 @@
-"""Find the model's files, fetching them once if need be. Nothing else in the engine uses the network."""
+"""Find the model's files, fetching them once if need be."""
 
 import hashlib
 import os
-import queue
-import threading
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from organizer.support.cancellable import cancellable
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
@@ -66,37 +65,23 @@ def _is_intact(path: Path, name: str) -> bool:
 
 
 def _download(name: str, damaged: bool, progress: Progress) -> Path:
-    """In a thread of its own, so that a stalled connection cannot hold up a cancel."""
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
-
-    outcome: queue.SimpleQueue[str | Exception] = queue.SimpleQueue()
-    share = [0.0]
 
     class Meter(tqdm):  # type: ignore[misc]
         def __init__(self, *_: Any, total: int | None = None, initial: int = 0, **__: Any) -> None:
             super().__init__(total=total, initial=initial, disable=True)
 
         def update(self, n: float = 1) -> None:
-            progress.check()
             self.n += n
-            share[0] = min(self.n / (self.total or float("inf")), 1)
+            progress.report(min(self.n / (self.total or float("inf")), 1))
 
-    def fetch() -> None:
-        try:
-            settings: dict[str, Any] = {"token": False, "force_download": damaged, "tqdm_class": Meter}
-            outcome.put(hf_hub_download(REPOSITORY, name, revision=REVISION, **settings))
-        except Exception as error:
-            outcome.put(error)
-
-    threading.Thread(target=fetch, daemon=True).start()
-    while True:
-        progress.report(share[0])
-        try:
-            result = outcome.get(timeout=0.1)
-        except queue.Empty:
-            continue
-        if isinstance(result, Exception):
-            progress.check()
-            raise ModelUnavailable("it could not be downloaded") from result
-        return Path(result)
+    settings: dict[str, Any] = {"token": False, "force_download": damaged, "tqdm_class": Meter}
+    progress.report(0)
+    try:
+        return Path(
+            cancellable(lambda: hf_hub_download(REPOSITORY, name, revision=REVISION, **settings), progress)
+        )
+    except Exception as error:
+        progress.check()
+        raise ModelUnavailable("it could not be downloaded") from error

@@ -28,11 +28,11 @@ WEIGHTS = {
 }
 TAGGED_CONCEPTS = 2.0  # concepts from tags count this much more than those guessed from a title
 TAGGED_TIME = 0.1
-WORDY_SPELLING = 2.5  # spelling sees more of a document than the encoder does
+DOCUMENT_SPELLING = 2.5  # spelling sees more of a document than the encoder does
 TAG_WEIGHT = 1.5
 TAG_POWER = 0.5
-SKETCH, FILING_SKETCH = 640, 1664  # filing turns on single rare words, which a narrow sketch blurs
-SKETCH_CELLS = 4_000_000
+HASH_WIDTH, FILING_HASH_WIDTH = 640, 1664  # filing turns on single rare words, which collisions blur
+HASH_CELLS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -83,14 +83,18 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
         sentences = unit(sentences + TAG_WEIGHT * unit(holds @ weighted))
     progress = progress.part(0.93, 1, "Weighing the evidence")
 
-    # A wider sketch is more exact, and few items can afford one.
-    width = int(np.clip(SKETCH_CELLS // len(items), 256, FILING_SKETCH if options.keep_folders else SKETCH))
+    # More columns mean fewer collisions, and few items can afford more.
+    width = int(
+        np.clip(HASH_CELLS // len(items), 256, FILING_HASH_WIDTH if options.keep_folders else HASH_WIDTH)
+    )
     vectors = np.zeros((len(items), WIDTH + width), np.float32)
     if encoder:
         vectors[:, :WIDTH] = np.sqrt(WEIGHTS["meaning"]) * signals.meaning(sentences, texts, progress)
     tagged = np.array([bool(text.tags) for text in texts])
-    wordy = np.array([1 + WORDY_SPELLING * len(text.body) / (len(text.body) + 100) for text in texts])
-    add(vectors, scale_rows(spelling.result(), wordy**0.5), "spelling", progress)
+    length_bonus = np.array(
+        [1 + DOCUMENT_SPELLING * len(text.body) / (len(text.body) + 100) for text in texts]
+    )
+    add(vectors, scale_rows(spelling.result(), length_bonus**0.5), "spelling", progress)
     concepts = signals.concepts(annotation)
     add(vectors, scale_rows(concepts, np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5), "concepts", progress)
     times = signals.time_of_saving([item.added for item in items], unit(vectors))
@@ -99,23 +103,23 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
 
 
 def add(vectors: Floats, table: Table, kind: str, progress: Progress) -> None:
-    """Fold a sparse table into the columns past WIDTH. Random columns and signs keep its dot products."""
+    """Feature hashing into the columns past WIDTH: random columns and signs keep the dot products."""
     if not table.nnz:
         return
-    sketch = vectors[:, WIDTH:]
+    hashed = vectors[:, WIDTH:]
     random = np.random.default_rng(list(WEIGHTS).index(kind))
     copies = 2 if table.nnz > 20 * len(vectors) else 6  # few features must not all collide at once
     signs = np.array([-1, 1], np.float32) * (WEIGHTS[kind] / copies) ** 0.5
     size = (table.shape[1], copies)
-    folding = as_table(
-        random.integers(sketch.shape[1], size=size), random.choice(signs, size), sketch.shape[1]
+    hashing = as_table(
+        random.integers(hashed.shape[1], size=size), random.choice(signs, size), hashed.shape[1]
     )
-    mean = signals.CENTRING * table.mean(axis=0) @ folding
+    mean = signals.CENTRING * table.mean(axis=0) @ hashing
 
-    def fold(rows: slice) -> None:
-        sketch[rows] += (table[rows] @ folding).toarray() - mean
+    def add_rows(rows: slice) -> None:
+        hashed[rows] += (table[rows] @ hashing).toarray() - mean
 
-    in_blocks(fold, len(vectors), progress.silent())
+    in_blocks(add_rows, len(vectors), progress.silent())
 
 
 def _hints(annotation: Annotation, row: int, item: Item, constraints: Constraints) -> list[str]:

@@ -18,12 +18,12 @@ CENTRING = 0.97  # not quite all, so that identical items still point the same w
 HOST_DAMPING = 0.6
 WHITENING = 0.2  # four times that for documents
 SAMPLE = 2500
-# Seconds and weight: a sitting, a day, a month.
+# Seconds and weight: an hour, a day, a month.
 TIME_SCALES = ((3600, 0.55), (2 * 86_400, 0.3), (60 * 86_400, 0.15))
 TIME_SHIFTS = 4
 BULK = 50  # more links than this in one second or so were imported, not saved
-TELLING_SITTING = 0.1  # this much likeness between links saved in a row earns time its full weight
-TELLING_FOLDER = 0.03  # the same for any two items of a former folder
+COHERENT_SESSION = 0.1  # this much likeness between links saved in a row earns time its full weight
+COHERENT_FOLDER = 0.03  # the same for any two items of a former folder
 BENEFIT_OF_DOUBT = 10  # pairs
 
 
@@ -39,7 +39,7 @@ def meaning(sentences: Floats, texts: Sequence[Text], progress: Progress) -> Flo
     damping = (HOST_DAMPING * (sizes - 1) / (sizes + 20) / sizes).astype(np.float32)
     vectors -= hosts @ ((hosts.T @ vectors) * damping[:, None])
 
-    # Directions in which close neighbours differ are wording, not topic.
+    # Whitening: directions in which close neighbours differ are wording, not topic.
     sample = unit(vectors)[:: len(vectors) // SAMPLE + 1]
     neighbours, _ = nearest(sample, 5, progress.silent())
     gaps = (sample[:, None] - sample[neighbours]).reshape(-1, sample.shape[1])
@@ -81,7 +81,7 @@ def time_of_saving(added: Sequence[int | None], content: Floats) -> Table:
     dated = dated[np.argsort(times[dated], kind="stable")]
     likeness, gaps = row_dots(content, content, dated[1:], dated[:-1]), np.diff(times[dated])
     close = likeness[gaps < TIME_SCALES[0][0]]
-    trust = np.clip(close.sum() / (len(close) + 5) / TELLING_SITTING, 0, 1)
+    trust = np.clip(close.sum() / (len(close) + 5) / COHERENT_SESSION, 0, 1)
     columns, values, width = [], [], 0
     for span, weight in TIME_SCALES:
         for shift in range(TIME_SHIFTS):
@@ -102,7 +102,7 @@ def coherence(vectors: Floats, labels: Ints, n_groups: int) -> Floats:
     sizes, sums = groups.sum(axis=1), groups @ vectors
     shared = np.einsum("ij,ij->i", sums, sums) - sizes
     return np.clip(
-        (shared / TELLING_FOLDER + BENEFIT_OF_DOUBT) / (sizes * (sizes - 1) + BENEFIT_OF_DOUBT), 0, 1
+        (shared / COHERENT_FOLDER + BENEFIT_OF_DOUBT) / (sizes * (sizes - 1) + BENEFIT_OF_DOUBT), 0, 1
     )
 
 

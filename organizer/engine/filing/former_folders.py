@@ -14,14 +14,14 @@ SURPRISE = 0.02  # the chance that an item belongs where it is although nothing 
 MISFILED = 0.1
 
 
-class Habits(NamedTuple):
+class Priors(NamedTuple):
     """How far each item, loose ones included, belongs in each of the former folders."""
 
     folders: Table
     tops: Table  # the same for the top-level folders above them
 
 
-def former_habits(evidence: Evidence, progress: Progress) -> Habits | None:
+def former_folder_priors(evidence: Evidence, progress: Progress) -> Priors | None:
     paths = sorted({item.former_folder for item in evidence.items} - {()})
     if len(paths) < 2:
         return None
@@ -35,4 +35,4 @@ def former_habits(evidence: Evidence, progress: Progress) -> Habits | None:
     beliefs = as_table(columns, values, len(paths))
     trust = np.sqrt(coherence(evidence.vectors, homes, len(paths)))
     levels = (incidence([path] for path in paths), incidence(path[:1] for path in paths))
-    return Habits(*(beliefs @ scale_rows(table, trust) for table, _ in levels))
+    return Priors(*(beliefs @ scale_rows(table, trust) for table, _ in levels))

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from organizer.collection.model import FolderPath
+from organizer.collection.model import FolderPath, Item
+from organizer.collection.traces import quote
 from organizer.engine.evidence.blend import Evidence
+from organizer.engine.evidence.signals import TIME_SCALES
 from organizer.engine.numeric.arrays import Floats, Ints, row_dots, top, unit
 from organizer.engine.numeric.neighbours import nearest
 from organizer.engine.numeric.sparse import Table, as_table, incidence, membership
@@ -34,7 +36,7 @@ class Odds(NamedTuple):
 
 
 def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], progress: Progress) -> Odds:
-    """`homes` is each item's folder, or -1. An item that has one is judged as if it were loose.
+    """`homes` is each item's folder, or -1. An item that has one is judged leave-one-out.
 
     A folder scores by ridge regression on the blend, by the item's neighbours in it,
     and by its name, which is all that an empty folder has.
@@ -85,6 +87,11 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         odds = np.exp(SHARPNESS * (np.c_[best, np.full(len(best), NOWHERE)] - best[:, :1]))
         blocks.append(Odds(folders, odds[:, :-1] / odds.sum(axis=1, keepdims=True)))
     return Odds(*map(np.concatenate, zip(*blocks, strict=True)))
+
+
+def likeness(item: Item, other: Item) -> str:
+    together = item.added and other.added and 0 < abs(item.added - other.added) < TIME_SCALES[0][0]
+    return f"It {'was saved along with' if together else 'is like'} “{quote(other)}”"
 
 
 def _mentions(texts: Sequence[Text], paths: Sequence[FolderPath]) -> Table:

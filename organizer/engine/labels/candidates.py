@@ -65,7 +65,7 @@ def find_candidates(evidence: Evidence, progress: Progress) -> Candidates:
     repeated = (n_topics + np.flatnonzero(counts[n_topics:] > 1)).tolist()
     usable = [c for c in repeated if may_name(keys[c]) and (keys[c] in formers or keys[c] in phrases)]
     progress.report(0.5)
-    columns = _most_telling(np.array(_whole_words(usable, keys, counts), int), mentions, evidence.vectors)
+    columns = _most_coherent(np.array(_whole_words(usable, keys, counts), int), mentions, evidence.vectors)
     own = [
         capitalized(formers[keys[c]]) if keys[c] in formers else phrases.spelling(keys[c]) for c in columns
     ]
@@ -115,7 +115,7 @@ def _whole_words(columns: list[int], keys: Sequence[str], counts: Ints) -> list[
     return [column for column in columns if within[keys[column]] < 0.8 * counts[column]]
 
 
-def _most_telling(columns: Ints, mentions: Table, vectors: Floats) -> Ints:
+def _most_coherent(columns: Ints, mentions: Table, vectors: Floats) -> Ints:
     """The phrases whose items have most in common. Only these are worth the time of encoding."""
     budget = round(PHRASES_FACTOR * len(vectors) ** 0.6)
     if len(columns) <= budget:

@@ -1,11 +1,11 @@
-"""Give each group the name that fits it and that its parent and siblings leave free."""
+"""Which name fits each group, and is left free by its parent and siblings. It changes no group."""
 
-import functools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from organizer.engine.groups import MENU, Group
+from organizer.engine.groups import Group
 from organizer.engine.labels.candidates import Candidates
 from organizer.engine.labels.topics import topics
 from organizer.engine.numeric.arrays import Bools, Floats, Ints, top, unit
@@ -28,7 +28,13 @@ DISTINCT = 0.03
 COVERED = 0.5  # of the fit of a subgroup's own best name
 STRAY_SHARE = 0.03
 SHORTLIST = 12
-ALTERNATIVES = 4
+
+
+class Choice(NamedTuple):
+    group: Group
+    candidate: int | None = None  # None if no name is good and free
+    names: Sequence[str] = ()  # that candidate's, then the next best
+    twin: Group | None = None  # a sibling that any other name would fit as well
 
 
 class Namer:
@@ -46,31 +52,12 @@ class Namer:
         self._narrow = [topic for covered in topics().narrower.values() for topic in covered]
         self._narrow_starts = np.cumsum([0, *map(len, topics().narrower.values())])[:-1]
 
-    def name(self, root: Group) -> dict[Group, int]:
-        """Name all groups below the root, and return the candidate that each has taken.
-
-        A group that has no good name of its own joins the relative whose name it wanted, or its parent.
-        """
-        self._promote_strays(root)
-        chosen: dict[Group, int] = {}
-        fit = functools.cache(self._fit)
-        waiting: list[tuple[Group, list[int]]] = [(root, [])]
-        for parent, above in waiting:
-            if parent.children:
-                cases = zip(parent.children, fit(tuple(parent.children)), strict=True)
-                scores = np.array(
-                    [self._score(group, own, fit(tuple(group.children))) for group, own in cases]
-                )
-                chosen |= self._share_out(parent, above, scores)
-                waiting += [(group, [*above, chosen[group]]) for group in parent.children]
-        return chosen
-
     def mentioned(self, candidates: Ints) -> list[bool]:
         """Whether each item mentions the candidate that is given for it."""
         return (self._candidates.mentions[np.arange(len(candidates)), candidates] > 0).tolist()
 
-    def _promote_strays(self, root: Group) -> None:
-        """A subgroup that its top-level group's name would not cover moves to the top, if there is room."""
+    def strays(self, root: Group) -> list[tuple[Group, Group]]:
+        """The subgroups that their top-level group's name would not cover, worst first, with that group."""
         strays = []
         for parent, own in zip(root.children, self._fit(root.children), strict=True):
             fits = self._fit(parent.children)
@@ -79,19 +66,18 @@ class Namer:
                 sizeable = len(child.all_members()) >= STRAY_SHARE * len(self._sentences)
                 if sizeable and best > self._weak and cover < COVERED * best:
                     strays.append((cover / best, child, parent))
-        for _, child, parent in sorted(strays, key=lambda stray: stray[0])[: MENU - len(root.children)]:
-            parent.children.remove(child)
-            root.children.append(child)
-        root.tidy(1)
+        return [(child, parent) for _, child, parent in sorted(strays, key=lambda stray: stray[0])]
 
-    def _share_out(self, parent: Group, above: list[int], scores: Floats) -> dict[Group, int]:
+    def choose(self, groups: Sequence[Group], above: list[int]) -> list[Choice]:
         """Siblings choose in turn, the one that is surest of its name first."""
-        groups = parent.children
+        cases = zip(groups, self._fit(groups), strict=True)
+        scores = np.array([self._score(group, own, self._fit(group.children)) for group, own in cases])
         shortlists, values = top(scores, SHORTLIST)
         too_broad = {
             broad for broad, covered in topics().narrower.items() if not set(above).isdisjoint(covered)
         }
         chosen: dict[int, int] = {}  # by row
+        choices = []
         for row in np.argsort(-values[:, 0], kind="stable").tolist():
             group, wanted, earlier = groups[row], shortlists[row].tolist(), list(chosen)
             taken = np.flatnonzero(self._same(wanted, [*above, *chosen.values()]).any(axis=1))
@@ -99,23 +85,13 @@ class Namer:
             value = scores[row, free[0]] if free else -np.inf
             alike = np.flatnonzero(self._same(wanted[:1], shortlists[earlier, 0].tolist()))
             if len(alike) and (not free or value < scores[earlier[alike[0]], free[0]] + DISTINCT):
-                _join(groups[earlier[alike[0]]], group)  # any other name would fit that sibling as well
+                choices.append(Choice(group, twin=groups[earlier[alike[0]]]))
             elif not free or (not group.children and value < max(values[row, 0] - GIVE_UP, self._weak)):
-                parent.members += group.all_members()
+                choices.append(Choice(group))
             else:
-                group.name, *others = (self._candidates.names[c] for c in free)
-                group.alternatives = tuple(others[:ALTERNATIVES])
                 chosen[row] = free[0]
-        # `Horses` belongs under `Animals`, not beside it. There it chooses again.
-        for row, candidate in list(chosen.items()):
-            hosts = (
-                groups[r] for r, broad in chosen.items() if candidate in topics().narrower.get(broad, ())
-            )
-            if not groups[row].children and (host := next((h for h in hosts if h.children), None)):
-                host.children.append(groups[row])
-                del chosen[row]
-        parent.children = [groups[row] for row in chosen]
-        return {groups[row]: candidate for row, candidate in chosen.items()}
+                choices.append(Choice(group, free[0], [self._candidates.names[c] for c in free]))
+        return choices
 
     def _same(self, some: list[int], others: list[int]) -> Bools:
         """(some, others): one word in two forms, or synonyms such as `Films` and `Movies`."""
@@ -161,11 +137,6 @@ class Namer:
         covers = fits.copy()
         covers[:, self._broad] = np.maximum(fits[:, self._broad], narrow)
         return covers
-
-
-def _join(group: Group, other: Group) -> None:
-    group.members += other.members
-    group.children += other.children
 
 
 def _same_word(key: str, other: str) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Set
 from msgspec.structs import replace
 
 from organizer.collection.decisions import locked_in
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item, Node
 from organizer.collection.rules import first_match
 
@@ -17,14 +18,14 @@ SAME_FOLDER = 0.5  # items in common, as a share of the items in either
 LEAST_SHARED = 3
 
 
-class Layout:
-    """A tree as a table that is easy to rearrange. Children are in the order of `parents`."""
+class _Table:
+    """An index that can be rearranged. Children are in the order of `parents`."""
 
     def __init__(self, root: Folder) -> None:
-        self.root = root.id
-        self.folders = {folder.id: folder for _, folder in root.walk()}  # parents first
+        index = FolderIndex(root)
+        self.root, self.folders = root.id, index.folders  # parents first
         self.nodes: dict[int, Node] = {c.id: c for folder in self.folders.values() for c in folder.children}
-        self.parents = {c.id: folder.id for folder in self.folders.values() for c in folder.children}
+        self.parents = {node: home.id for node, home in index.homes.items()}
 
     def lineage(self, node: int) -> list[int]:
         """The node, its parent, and so on, without the root."""
@@ -57,7 +58,7 @@ def overrule(
 
     The proposal placed the `movable` items, and took the `inherited` folders from the user's tree.
     """
-    old, new, constraints = Layout(present.root), Layout(proposed), present.constraints
+    old, new, constraints = _Table(present.root), _Table(proposed), present.constraints
     locked = locked_in(present)
     rules = [rule for rule in constraints.rules if rule.folder in old.folders and rule.folder not in locked]
     fixed = constraints.pinned | inherited | (old.nodes.keys() - old.folders.keys() - movable)
@@ -95,7 +96,7 @@ def overrule(
     return _Builder(old, new, anchors, locked, inherited).root(), renamed
 
 
-def _successors(old: Layout, new: Layout, anchors: Set[int]) -> dict[int, int]:
+def _successors(old: _Table, new: _Table, anchors: Set[int]) -> dict[int, int]:
     """For the anchors and the folders above them, the proposed folder that stands for each."""
     wanted = {folder for anchor in anchors for folder in old.lineage(anchor)}
     found = {folder: folder for folder in wanted if folder in new.folders} | {old.root: new.root}
@@ -130,7 +131,7 @@ class _Builder:
     """Turns the rearranged table back into a tree, less the folders that this made pointless."""
 
     def __init__(
-        self, old: Layout, new: Layout, anchors: Set[int], locked: Set[int], inherited: Set[int]
+        self, old: _Table, new: _Table, anchors: Set[int], locked: Set[int], inherited: Set[int]
     ) -> None:
         self._old, self._new, self._anchors, self._locked = old, new, anchors, locked
         self._inherited = inherited

@@ -24,7 +24,7 @@ _CODE = re.compile(r"(?=[a-z]*\d)(?=\d*[a-z])[0-9a-f]{4,}|(?:[a-z]*\d+[a-z]+){2,
 _LETTERS = re.compile(r"[a-z]{3,}|[^\W\d_a-z]+")
 
 
-def is_silent(item: Item) -> bool:
+def names_no_topic(item: Item) -> bool:
     if item.file is None or words.topic_tags(item):
         return False
     if item.file.kind in NEVER_TOPICAL:

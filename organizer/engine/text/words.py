@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 from organizer.collection.model import Item
+from organizer.collection.urls import host_and_path
 
 TITLE_LIMIT = 300  # characters read; what follows adds time and no meaning
 DESCRIPTION_LIMIT = 300
@@ -46,7 +47,6 @@ MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e0
 WORD = re.compile(rf"(?:[^\W_]|[{MARKS}])+(?:\+\+|#(?!\w))?")
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")  # Thai, Lao, Japanese and Chinese
 SYNSET_NAME = re.compile(r"(.+)\.([nvasr])\.(\d\d)")
-_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#@]*@)?([^/?#:]*)[^/?#]*([^?#]*)", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{3,24}")
 _MACHINE_TAG = re.compile(
     r"(via|from|for|src|system|filetype|media|geo):.*|\w+:\w+=.*"
@@ -82,11 +82,8 @@ def plain_tag(tag: str) -> str:
 
 def split_address(url: str) -> tuple[str, list[str]]:
     """The host without `www.`, and the words of the path."""
-    match = _ADDRESS.match(url[:2000])
-    if not match:
-        return "", []
-    where = match[2]
+    host, where = host_and_path(url)
     if url[:5].lower() == "file:":  # its name counts; the folders above it are where the scan began
         where = where.rpartition("/")[2].rsplit(".", 1)[0]
     path = [word for word in _LETTERS.findall(unquote(where)) if word.lower() not in ADDRESS_WORDS]
-    return match[1].lower().removeprefix("www."), path
+    return host, path

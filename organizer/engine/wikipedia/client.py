@@ -5,18 +5,17 @@ import importlib.metadata
 import ipaddress
 import json
 import re
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future, wait
-from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 from urllib.parse import quote
 
 import httpx2
 
 from organizer.engine.wikipedia.estimate import in_words
+from organizer.support.cancellable import cancellable
 from organizer.support.errors import OrganizerError
+from organizer.support.http import seconds_to_wait
 from organizer.support.progress import Progress
 
 PAUSE = 0.35  # seconds between requests; Wikimedia allows 200 a minute
@@ -96,7 +95,7 @@ class Client:
             progress.check()
             self._free_at = time.monotonic() + self._pause
             try:
-                return self._send_unless_cancelled(form, progress)
+                return cancellable(lambda: self._send(form), progress)
             except _Busy as busy:
                 seconds = FIRST_WAIT * 2 ** (tries - 1) if busy.seconds is None else busy.seconds
             if seconds > LONGEST_WAIT:
@@ -104,21 +103,6 @@ class Client:
             self._free_at = max(self._free_at, time.monotonic() + seconds)
             progress.listener(f"Waiting for {self.url.host}", progress.start)
         raise OrganizerError(f"{self.url.host} is too busy to answer; {RESUME}")
-
-    def _send_unless_cancelled(self, form: dict[str, str], progress: Progress) -> dict[str, Any]:
-        """A socket cannot be interrupted, so a thread waits on it, which a cancelled job leaves behind."""
-        answer: Future[dict[str, Any]] = Future()
-
-        def send() -> None:
-            try:
-                answer.set_result(self._send(form))
-            except Exception as error:
-                answer.set_exception(error)
-
-        threading.Thread(target=send, daemon=True).start()
-        while not wait([answer], timeout=0.1).done:
-            progress.check()
-        return answer.result()
 
     def _send(self, form: dict[str, str]) -> dict[str, Any]:
         # POST, because fifty long titles do not fit in an address.
@@ -143,7 +127,7 @@ class Client:
         return self._read(response, body)
 
     def _read(self, response: httpx2.Response, body: bytearray) -> dict[str, Any]:
-        asked_wait = _seconds(response.headers.get("Retry-After", ""))
+        asked_wait = seconds_to_wait(response.headers.get("Retry-After", ""))
         if response.status_code in _BUSY_STATUSES:
             raise _Busy(asked_wait)
         if response.has_redirect_location:
@@ -162,12 +146,3 @@ class Client:
             case {"query": dict()} | {"batchcomplete": _} | {"continue": dict()}:
                 return dict(answer)
         raise OrganizerError(f"{self.url} is not a MediaWiki API, whose address usually ends in /w/api.php.")
-
-
-def _seconds(retry_after: str) -> float | None:
-    if re.fullmatch(r"[0-9]{1,12}", retry_after):
-        return float(retry_after)
-    with contextlib.suppress(ValueError, OverflowError):
-        if date := parsedate_tz(retry_after):
-            return max(mktime_tz(date) - time.time(), 0)
-    return None

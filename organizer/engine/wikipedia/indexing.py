@@ -6,15 +6,17 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
-
-from defusedxml import DefusedXmlException, ElementTree
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers.expat import ExpatError
 
 from organizer.engine.wikipedia import wikitext
 from organizer.engine.wikipedia.index import SCHEMA
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
+from organizer.support.safe_xml import safe_parser
 from organizer.support.storage import atomic
 
+CHUNK = 1 << 16
 MOST_PAGE_BYTES = 20_000_000  # of XML; Wikipedia allows a page 2 MB of text
 
 
@@ -42,7 +44,7 @@ def build_index(dump: Path, index: Path, *, overwrite: bool = False, progress: P
                 raise OrganizerError(f"{dump.name} holds no articles. It should be a MediaWiki XML dump.")
             progress.check()
             database.commit()
-    except (ElementTree.ParseError, DefusedXmlException, EOFError) as error:
+    except (ExpatError, EOFError) as error:
         raise OrganizerError(
             f"{dump.name} is cut short or damaged, or is not a MediaWiki XML dump."
         ) from error
@@ -81,44 +83,46 @@ def _count_backlinks(database: sqlite3.Connection, progress: Progress) -> None:
     )
 
 
-class _Metered:
-    """Refuses a page that would fill the memory, as a small compressed file can hold."""
-
-    def __init__(self, file: IO[bytes] | bz2.BZ2File) -> None:
-        self._file, self.since_page = file, 0
-
-    def read(self, size: int = -1) -> bytes:
-        try:
-            data = self._file.read(size)
-        except OSError as error:
-            if error.errno is None:  # how bz2 reports damage
-                raise EOFError from error
-            raise
-        self.since_page += len(data)
-        if self.since_page > MOST_PAGE_BYTES:
-            raise OrganizerError(
-                f"A page is past the limit of {MOST_PAGE_BYTES // 10**6} MB. Use a dump without history."
-            )
-        return data
+def _chunks(file: IO[bytes] | bz2.BZ2File) -> Iterator[bytes]:
+    try:
+        yield from iter(lambda: file.read(CHUNK), b"")
+    except OSError as error:
+        if error.errno is None:  # how bz2 reports damage
+            raise EOFError from error
+        raise
 
 
 def _pages(dump: Path, progress: Progress) -> Iterator[tuple[str, str | None, str]]:
     """The title, redirect target and latest source of each page in the articles' namespace."""
-    size = max(dump.stat().st_size, 1)
+    parser, builder = safe_parser(dump.name), TreeBuilder()
+    pages: list[Element] = []
+
+    def end(tag: str) -> None:
+        if (element := builder.end(tag)).tag == "page":
+            pages.append(element)
+
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, end
+    parser.CharacterDataHandler = builder.data
+    root, size, since_page = builder.start("dump", {}), max(dump.stat().st_size, 1), 0
     with dump.open("rb") as file:
-        stream = _Metered(bz2.BZ2File(file) if file.peek(3).startswith(b"BZh") else file)
-        root = None
-        for event, element in ElementTree.iterparse(stream, ("start", "end")):
-            root = element if root is None else root
-            if event == "end" and element.tag.rpartition("}")[2] == "page":
-                progress.report(file.tell() / size)
-                title, texts = element.findtext("{*}title"), element.findall("{*}revision/{*}text")
-                if title and element.findtext("{*}ns", "0") == "0":
-                    redirect = element.find("{*}redirect")
-                    yield (
-                        title,
-                        None if redirect is None else redirect.get("title", ""),
-                        (texts[-1].text or "") if texts else "",
-                    )
-                root.clear()
-                stream.since_page = 0
+        for chunk in _chunks(bz2.BZ2File(file) if file.peek(3).startswith(b"BZh") else file):
+            progress.report(file.tell() / size)
+            parser.Parse(chunk)
+            since_page = 0 if pages else since_page + len(chunk)
+            if since_page > MOST_PAGE_BYTES:  # a small compressed file can hold one that fills the memory
+                raise OrganizerError(
+                    f"A page is past the limit of {MOST_PAGE_BYTES // 10**6} MB. Use a dump without history."
+                )
+            for page in pages:
+                title, texts, redirect = (
+                    page.findtext("title"),
+                    page.findall("revision/text"),
+                    page.find("redirect"),
+                )
+                if title and page.findtext("ns", "0") == "0":
+                    target = None if redirect is None else redirect.get("title", "")
+                    yield title, target, (texts[-1].text or "") if texts else ""
+            if pages:
+                root[0].clear()
+                pages.clear()
+        parser.Parse(b"", True)

@@ -64,7 +64,7 @@ def read_content(path: Path) -> Content:
     with file:
         try:
             return tidy(read(file))
-        except OrganizerError:
-            raise
+        except OrganizerError as error:
+            raise OrganizerError(str(error).rstrip(".")) from error
         except Exception as error:  # parsers answer bad bytes with every kind of exception
             raise OrganizerError("it is damaged") from error

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from organizer.files.content import safe_xml
+from organizer.files.content import xml_parts
 from organizer.support.errors import OrganizerError
 
 MOST_PARTS = 30  # slides, sheets or chapters to look at for an opening
@@ -36,7 +36,7 @@ class Archive:
         if name not in self:
             return Element("")
         with self.open(name) as stream:
-            return safe_xml.parse(stream)
+            return xml_parts.parse(stream)
 
 
 def resolve(member: str, link: str) -> str:

@@ -5,7 +5,7 @@ from typing import BinaryIO, cast
 from organizer.files.content.archive import MOST_PARTS, Archive, resolve
 from organizer.files.content.base import Content, opening, real_title, written_date
 from organizer.files.content.pages import read_html
-from organizer.files.content.safe_xml import DC, first, texts
+from organizer.files.content.xml_parts import DC, first, texts
 
 _ROOT_FILE = "urn:oasis:names:tc:opendocument:xmlns:container}rootfile"
 _OPF = "http://www.idpf.org/2007/opf}"

@@ -3,6 +3,8 @@
 import re
 from typing import BinaryIO
 
+import yaml
+
 from organizer.files.content.base import OPENING, Content, read_start, real_title, split_tags, written_date
 
 _TEXT_BYTES = 16 << 10
@@ -53,7 +55,6 @@ def _front_matter(text: str) -> tuple[dict[str, object], str]:
     match = _FRONT_MATTER.match(text, 0, _LONGEST_FRONT_MATTER)
     if not match:
         return {}, text
-    import yaml
 
     # The base loader leaves `no` and `1.10` as they are written. Its C twin crashes on deep nesting.
     shallow = sum(map(match[1].count, "[{-?:")) < 200

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from organizer.files.content.archive import MOST_PARTS, Archive, resolve
 from organizer.files.content.base import Content, opening, real_title, split_tags, written_date
-from organizer.files.content.safe_xml import DC, first, opening_text, texts
+from organizer.files.content.xml_parts import DC, first, opening_text, texts
 from organizer.support.errors import OrganizerError
 
 _KEYWORDS = "http://schemas.openxmlformats.org/package/2006/metadata/core-properties}keywords"

@@ -1,15 +1,18 @@
 """Tags kept outside a file's content: in its attributes, its name and its sidecars."""
 
 import os
+import plistlib
 import re
 import sys
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 import msgspec
 
 from organizer.files.content.base import tidy_tags
+from organizer.files.content.xmp import read_xmp
 from organizer.formats.text import decode
 
 _LARGEST_SIDECAR = 4 << 20
@@ -37,8 +40,6 @@ def outside_tags(path: Path, sidecars: Sequence[Path]) -> tuple[str, ...]:
         if sidecar.parent.name == ".ts" and sidecar.suffix == ".json":
             tags += _tagspaces_tags(sidecar)
         elif sidecar.suffix.lower() == ".xmp":
-            from organizer.files.content.xmp import read_xmp
-
             tags += read_xmp(_read_sidecar(sidecar)).tags
     return tidy_tags(tags)
 
@@ -79,9 +80,6 @@ def _attribute_tags(path: Path) -> list[str]:
     tags = decode(_attribute(path, "user.xdg.tags")).split(",")
     # Linux keeps a Mac's attributes under "user.".
     if finder := _attribute(path, _FINDER if sys.platform == "darwin" else f"user.{_FINDER}"):
-        import plistlib
-        from xml.parsers.expat import ExpatError
-
         try:
             names = plistlib.loads(finder)
         except (ValueError, ExpatError, RecursionError):

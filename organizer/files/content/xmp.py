@@ -4,9 +4,9 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ExpatError
 
-from organizer.files.content import safe_xml
+from organizer.files.content import xml_parts
 from organizer.files.content.base import Content, real_title, split_tags, written_date
-from organizer.files.content.safe_xml import DC
+from organizer.files.content.xml_parts import DC
 from organizer.support.errors import OrganizerError
 
 _ITEM = "http://www.w3.org/1999/02/22-rdf-syntax-ns#}li"
@@ -25,7 +25,7 @@ _DATES = (
 def read_xmp(packet: bytes) -> Content:
     """A bad packet says nothing, so that the rest of its file still counts."""
     try:
-        root = safe_xml.parse(BytesIO(packet.removesuffix(b"\0") if packet[1:2] != b"\0" else packet))
+        root = xml_parts.parse(BytesIO(packet.removesuffix(b"\0") if packet[1:2] != b"\0" else packet))
     except (ExpatError, OrganizerError, ValueError, LookupError):
         return Content()
     tags = _values(root, DC + "subject")
@@ -44,5 +44,5 @@ def _values(root: Element, name: str) -> list[str]:
     """A property is written as an attribute, as an element's text, or as a list."""
     values = [element.attrib[name] for element in root.iter() if name in element.attrib]
     for element in root.iter(name):
-        values += safe_xml.texts(element, _ITEM) or [element.text or ""]
+        values += xml_parts.texts(element, _ITEM) or [element.text or ""]
     return values

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import BinaryIO
 
+import lz4.block
 import msgspec
 
 from organizer.collection.model import Folder, FolderPath, Item, Node, Role, Separator
@@ -54,7 +55,6 @@ def read(source: Source, progress: Progress) -> Folder:
 
 
 def _unpacked(source: Source) -> Source:
-    import lz4.block
 
     size = int.from_bytes(source.data[8:12], "little")
     if size > MAX_BYTES:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO
 from xml.parsers import expat
 
 from organizer.collection.model import MAX_DEPTH, Folder, FolderPath, Item, Node, Role, Separator
@@ -13,6 +13,7 @@ from organizer.formats.loss import Loss
 from organizer.formats.markup import escape, unescape
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
+from organizer.support.safe_xml import safe_parser
 
 _OWNER = "urn:organizer:1"
 _SIGNATURE = re.compile(
@@ -118,13 +119,7 @@ def _folder(entry: _Entry) -> Folder:
 
 def read(source: Source, progress: Progress) -> Folder:
     name = source.path.name
-
-    def refuse(*declaration: object) -> NoReturn:
-        raise OrganizerError(f"{name} declares XML entities or defaults, which are not safe to expand.")
-
-    reader, parser = _Reader(source), expat.ParserCreate()
-    parser.buffer_text = True
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
+    reader, parser = _Reader(source), safe_parser(name)
     parser.StartElementHandler = reader.start
     parser.EndElementHandler = reader.end
     parser.CharacterDataHandler = reader.text.append

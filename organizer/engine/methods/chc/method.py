@@ -6,13 +6,14 @@ import numpy as np
 
 from organizer.collection.model import Constraints, FolderPath, Item, Reading
 from organizer.engine.evidence.blend import gather
-from organizer.engine.filing.odds import folder_odds
+from organizer.engine.filing.odds import folder_odds, likeness
 from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict
 from organizer.engine.methods.chc import tree
 from organizer.engine.methods.chc.mining import frequent_sets
 from organizer.engine.methods.chc.weights import weigh
-from organizer.engine.methods.lsc.explain import likeness
+from organizer.engine.methods.job import Job
 from organizer.engine.options import Options, Shape
+from organizer.engine.wikipedia.opening import open_wikipedia
 from organizer.engine.wikipedia.pages import unqualified
 from organizer.engine.wikipedia.source import Wikipedia
 from organizer.support.errors import OrganizerError
@@ -150,3 +151,10 @@ def _with_paths(group: Group, path: FolderPath = ()) -> list[tuple[FolderPath, G
         (path, group),
         *(found for child in group.children for found in _with_paths(child, (*path, child.name))),
     ]
+
+
+def cluster(job: Job) -> ChcClustering:
+    with open_wikipedia(job.options) as source:
+        clustering = ChcClustering(job.items, source, job.options, job.progress.part(0, 0.5))
+    clustering.file_uncovered(job.constraints, job.progress.part(0.5, 1))
+    return clustering

@@ -24,7 +24,7 @@ ALIKE = 0.12  # two parts that are closer than this are one topic
 RESOLUTION = 1.1
 DOCUMENT_RESOLUTION = 0.55  # long texts give so clean a graph that modularity would divide one topic
 TOLERANCE = 0.025
-HABIT_WEIGHT = 2.0
+PRIOR_WEIGHT = 2.0
 
 
 class Context(NamedTuple):
@@ -83,7 +83,7 @@ class Dendrogram:
             labels[self._members(part)] = number
         groups = membership(labels, len(finest))
         links = (groups @ graph @ groups.T).toarray()
-        habits = (
+        priors = (
             (groups @ former_tops).toarray() if former_tops is not None and cluster == self._root else None
         )
         resolution = RESOLUTION - documents * (RESOLUTION - DOCUMENT_RESOLUTION)
@@ -95,8 +95,8 @@ class Dendrogram:
             ].T
             flow = joined @ links @ joined.T / max(links.sum(), 1e-9)
             scores.append(np.trace(flow) - resolution * flow.sum(axis=0) @ flow.sum(axis=1))
-            if habits is not None:
-                scores[-1] += HABIT_WEIGHT * habits.sum() / self._n * _agreement(joined @ habits)
+            if priors is not None:
+                scores[-1] += PRIOR_WEIGHT * priors.sum() / self._n * _agreement(joined @ priors)
         return 1 + int(
             np.argmax(np.array(scores) >= max(scores) - TOLERANCE * (1 if cluster == self._root else 0.5))
         )

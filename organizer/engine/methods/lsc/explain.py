@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from organizer.collection.model import Item
-from organizer.collection.traces import quote
 from organizer.engine.concepts.annotation import Annotation
+from organizer.engine.filing.odds import likeness
 from organizer.engine.groups import NOWHERE, Group, Verdict
 from organizer.engine.methods.lsc.fit import Fit
 from organizer.engine.numeric.arrays import Ints
@@ -15,7 +15,6 @@ from organizer.engine.numeric.sparse import table_of
 GOOD_FIT = 0.4
 WORTH_OFFERING = 0.15
 LABEL_SIZE = 5
-SITTING = 3600
 
 
 def verdicts(
@@ -53,11 +52,6 @@ def verdicts(
             reason = "It is closest to this folder as a whole"
         found.append(Verdict(max(confidence, 0.01), reason, runners_up, quoted))
     return found
-
-
-def likeness(item: Item, other: Item) -> str:
-    together = item.added and other.added and 0 < abs(item.added - other.added) < SITTING
-    return f"It {'was saved along with' if together else 'is like'} “{quote(other)}”"
 
 
 def label(groups: Sequence[Group], annotation: Annotation) -> None:

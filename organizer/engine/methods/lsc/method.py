@@ -3,14 +3,16 @@
 import numpy as np
 
 from organizer.collection.model import Reading
-from organizer.engine.evidence.blend import Evidence, add
-from organizer.engine.filing.former_folders import former_habits
-from organizer.engine.groups import Group, Grouping
+from organizer.engine.evidence.blend import Evidence, add, gather
+from organizer.engine.filing.former_folders import former_folder_priors
+from organizer.engine.groups import SMALLEST, Group, Grouping
 from organizer.engine.labels.candidates import find_candidates
 from organizer.engine.labels.namer import Namer
+from organizer.engine.methods.job import Job
 from organizer.engine.methods.lsc import explain
 from organizer.engine.methods.lsc.cut import Context, Dendrogram
 from organizer.engine.methods.lsc.fit import measure_fit
+from organizer.engine.methods.lsc.regrouping import name_groups
 from organizer.engine.methods.lsc.summaries import Sums
 from organizer.engine.numeric.agglomerate import agglomerate
 from organizer.engine.numeric.arrays import unit
@@ -23,7 +25,6 @@ NEIGHBOURS = 20  # twice as many for documents
 SMOOTHING_ROUNDS = 3
 SIMILAR = 6
 SIMILAR_ENOUGH = 0.35
-SMALLEST = 3
 POOR_FIT = 0.12
 MOST_UNSORTED = 0.02
 LEFTOVER_FIT = 0.2
@@ -38,11 +39,11 @@ class BlendClustering:
         self._tagged = [bool(text.tags) for text in evidence.texts]
         grouping = progress.part(0, 0.7, "Grouping")
         vectors = evidence.vectors
-        habits = None if leftovers else former_habits(evidence, grouping.part(0, 0.2))
-        if habits:
+        priors = None if leftovers else former_folder_priors(evidence, grouping.part(0, 0.2))
+        if priors:
             vectors = vectors.copy()
-            add(vectors, habits.folders, "folders", progress)
-            add(vectors, habits.tops, "top folders", progress)
+            add(vectors, priors.folders, "folders", progress)
+            add(vectors, priors.tops, "top folders", progress)
             unit(vectors)
         self._vectors = vectors
 
@@ -60,7 +61,7 @@ class BlendClustering:
 
         summaries = Sums(vectors, self._neighbours, progress.silent())
         merges = agglomerate(summaries, len(vectors), grouping.part(0.6, 1))
-        context = Context(graph, habits.tops if habits else None, documents)
+        context = Context(graph, priors.tops if priors else None, documents)
         self._dendrogram = Dendrogram(merges, summaries.heights, summaries.gaps, context)
         del summaries, vectors  # naming needs the memory
         self._namer = Namer(find_candidates(evidence, progress.part(0.7, 1, "Naming")), evidence.sentences)
@@ -69,7 +70,7 @@ class BlendClustering:
         root = self._dendrogram.cut(shape)
         self._set_aside_misfits(root)
         root.tidy(SMALLEST)
-        names = self._namer.name(root)
+        names = name_groups(root, self._namer)
         root.tidy(SMALLEST)
         groups = root.walk()
         explain.label(groups[1:], self._annotation)
@@ -92,3 +93,10 @@ class BlendClustering:
         for group in groups:
             group.members = [member for member in group.members if member not in misfits]
         root.members += misfits
+
+
+def cluster(job: Job) -> BlendClustering:
+    if job.leftovers:
+        return BlendClustering(job.leftovers, job.progress, leftovers=True)
+    evidence = gather(job.items, job.options, job.constraints, job.progress.part(0, 0.75))
+    return BlendClustering(evidence, job.progress.part(0.75, 1))

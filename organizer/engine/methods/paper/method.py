@@ -1,28 +1,25 @@
 """The paper's methods from end to end: annotate, agglomerate, flatten, name by label."""
 
-from collections.abc import Sequence
-
-from organizer.collection.model import Constraints, Item, Reading
+from organizer.collection.model import Reading
 from organizer.engine.concepts.annotation import annotate, open_ontology
 from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict, capitalized
+from organizer.engine.methods.job import Job
 from organizer.engine.methods.paper.flatten import branch_lengths, flatten
 from organizer.engine.methods.paper.similarity import ConceptSpace
 from organizer.engine.methods.paper.summaries import SUMMARIES
 from organizer.engine.numeric.agglomerate import agglomerate
-from organizer.engine.options import Options, Shape
+from organizer.engine.options import Shape
 from organizer.engine.text.item_text import Text
 from organizer.engine.text.phrases import Phrases, key_of
 from organizer.support.errors import OrganizerError
-from organizer.support.progress import Progress
 
 DEEPEST = 20  # a chain of merges can be as deep as the collection is large
 NAME_CONCEPTS = 2
 
 
 class PaperClustering:
-    def __init__(
-        self, items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress
-    ) -> None:
+    def __init__(self, job: Job) -> None:
+        items, options, constraints, _, progress = job
         kind = SUMMARIES[options.method]
         if len(items) > kind.most_items:
             raise OrganizerError(
@@ -105,3 +102,6 @@ class PaperClustering:
     def _spelled(self, title: str) -> str:
         key = key_of(title)
         return self._phrases.spelling(key) if key in self._phrases else capitalized(title)
+
+
+cluster = PaperClustering

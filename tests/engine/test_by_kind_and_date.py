@@ -4,7 +4,7 @@ import pytest
 
 from organizer import Item, organize
 from organizer.collection.model import FileInfo
-from organizer.engine.placement.by_kind_and_date import is_silent
+from organizer.engine.placement.by_kind_and_date import names_no_topic
 from tests.engine.samples import TOPICS, collection, homes
 
 
@@ -25,14 +25,14 @@ def file(title, kind="Photos", year=2024, **details):
     ],
 )
 def test_automatic_names_say_nothing(title):
-    assert is_silent(file(title))
-    assert not is_silent(file(title, tags=("beach",)))
-    assert not is_silent(file(title, text="Dear landlord"))
+    assert names_no_topic(file(title))
+    assert not names_no_topic(file(title, tags=("beach",)))
+    assert not names_no_topic(file(title, text="Dear landlord"))
 
 
 @pytest.mark.parametrize("title", ["beach2024", "Tax return", "IMG_2041 wedding", "猫", "cafe"])
 def test_chosen_names_do(title):
-    assert not is_silent(file(title))
+    assert not names_no_topic(file(title))
 
 
 def test_silent_files_go_by_kind_and_date_and_documents_by_topic(model):

@@ -1,19 +1,19 @@
-"""XML read within a fixed size and with no entity expanded. Names are "namespace}name"."""
+"""XML read within a fixed size. Names are "namespace}name"."""
 
 from collections.abc import Collection, Iterator
-from typing import IO, NoReturn
+from typing import IO
 from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 
 from organizer.files.content.base import OPENING
 from organizer.support.errors import OrganizerError
+from organizer.support.safe_xml import safe_parser
 
 DC = "http://purl.org/dc/elements/1.1/}"
 _MOST_BYTES = 4 << 20
 
 
 def parse(stream: IO[bytes]) -> Element:
-    builder, parser = TreeBuilder(), _parser()
+    builder, parser = TreeBuilder(), safe_parser("it", namespaces=True)
     parser.StartElementHandler = builder.start
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
@@ -61,7 +61,7 @@ def opening_text(
             pieces.append(text)
             length += len(text.strip())
 
-    parser = _parser()
+    parser = safe_parser("it", namespaces=True)
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = characters
@@ -78,14 +78,3 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     while n_read < _MOST_BYTES and (chunk := stream.read(max(8192, n_read // 4))):
         n_read += len(chunk)
         yield chunk
-
-
-def _parser() -> expat.XMLParserType:
-    parser = expat.ParserCreate(namespace_separator="}")
-    parser.buffer_text = True
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse  # default attributes multiply too
-    return parser
-
-
-def _refuse(*declaration: object) -> NoReturn:
-    raise OrganizerError("it declares XML entities or defaults, which are not safe to expand")

@@ -1,0 +1,17 @@
+"""What every method is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from organizer.collection.model import Constraints, Item
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.options import Options
+from organizer.support.progress import Progress
+
+
+class Job(NamedTuple):
+    items: Sequence[Item]
+    options: Options
+    constraints: Constraints
+    leftovers: Evidence | None  # if these are the items that fitted none of the user's folders
+    progress: Progress
