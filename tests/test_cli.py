@@ -276,7 +276,7 @@ def test_an_unexpected_error_is_logged_without_the_users_words(export, monkeypat
         assert main(["convert", export, "-o", "out.html"]) == 1
     assert str(log.log_path()) in capsys.readouterr().err
     text = log.log_path().read_text(encoding="utf-8")
-    assert all(word in text for word in ("KeyError", "in fail", "cli/base.py", "Python 3", "lsc-organizer"))
+    assert all(word in text for word in ("KeyError", "in fail", "cli/files.py", "Python 3", "lsc-organizer"))
     assert "example.org" not in text
     assert sum(path.stat().st_size for path in log.log_path().parent.iterdir()) <= 4000
 

@@ -23,6 +23,12 @@ def test_no_export_is_short_of_links(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.html", "work.organizer"]
 
 
+def test_what_a_format_loses_can_be_asked():
+    assert organizer.formats.losses(Folder(children=(Folder("A"),)), ".csv") == [
+        "The file leaves out 1 empty folder."
+    ]
+
+
 def test_organizing_a_part_leaves_a_locked_folder_full_and_drops_an_emptied_one(model):
     safe, heap = (
         Folder("Safe", tuple(links("guitar"))),

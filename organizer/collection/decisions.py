@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from organizer.collection import edits, ledger, traces
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Rule
+from organizer.collection.model import Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
 from organizer.support.errors import OrganizerError
 
@@ -32,7 +32,9 @@ def rename(collection: Collection, node_id: int, name: str) -> Collection:
     node = _node(collection, node_id)
     if isinstance(node, Item):
         return replace(collection, root=edits.update(collection.root, replace(node, title=name)))
-    return _decide(collection, edits.update(collection.root, replace(node, name=name)), named=[node_id])
+    return _decide(
+        collection, edits.update(collection.root, replace(node, name=name, unsorted=False)), named=[node_id]
+    )
 
 
 def add_folder(
@@ -118,11 +120,7 @@ def adopt(collection: Collection, part: Collection, folder_id: int) -> Collectio
     root = edits.delete(collection.root, {item.id for item in part.root.items()})
     host = edits.find_folder(root, folder_id)
     for folder in part.root.subfolders():  # what only repeats its host's name, or has none, is the host's own
-        if (
-            host
-            and host is not root
-            and folder.name.casefold() in (host.name.casefold(), UNSORTED.casefold())
-        ):
+        if host and host is not root and (folder.unsorted or folder.name.casefold() == host.name.casefold()):
             part = dissolve(part, folder.id)
     folders = [folder.id for folder in part.root.subfolders()]
     collection = replace(collection, placements=collection.placements | part.placements)

@@ -95,6 +95,7 @@ class Folder(Value, frozen=True, tag="folder"):
     attributes: tuple[tuple[str, str], ...] = ()
     alternatives: tuple[str, ...] = ()  # other names that the engine considered
     concepts: tuple[str, ...] = ()  # the engine's label for it
+    unsorted: bool = False  # the engine puts here what fits nowhere, and may take it out again
     scans: tuple[Scan, ...] = ()  # of a root alone
     id: int = field(default_factory=new_id)
 

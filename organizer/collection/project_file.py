@@ -12,8 +12,8 @@ from typing import BinaryIO, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from organizer.collection import traces
-from organizer.collection.model import MAX_DEPTH, Collection, Folder, Node, Placement, Reading
+from organizer.collection import edits, traces
+from organizer.collection.model import MAX_DEPTH, UNSORTED, Collection, Folder, Node, Placement, Reading
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
@@ -86,13 +86,20 @@ def read(path: Path, progress: Progress) -> Collection:
                 progress.report(min(file.tell() / size, 1))
                 lines.append(decoder.decode(line))
         collection = _assemble(lines)
-        return (
-            traces.without_traces(traces.with_quoted_ids(collection)) if header.version == 1 else collection
-        )
+        return _from_version_1(collection) if header.version == 1 else collection
     except OSError as error:
         raise OrganizerError(f"Cannot read {path}: {error.strerror or error}.") from error
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise OrganizerError(f"{path.name} is damaged, or is not an Organizer project.") from error
+
+
+def _from_version_1(collection: Collection) -> Collection:
+    """It knew Unsorted by its name, and quoted items without saying which."""
+    root = collection.root
+    for folder in root.subfolders():
+        if folder.name == UNSORTED and any(item.id in collection.placements for item in folder.own_items()):
+            root = edits.update(root, replace(folder, unsorted=True))
+    return traces.without_traces(traces.with_quoted_ids(replace(collection, root=root)))
 
 
 def _assemble(lines: Sequence[_Line]) -> Collection:

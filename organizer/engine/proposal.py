@@ -89,9 +89,7 @@ class Proposal:
     def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
         topical = self._clustering.cut(shape) if self._clustering else unplaced
-        root = replace(
-            self._fixed, children=tuple(filterfalse(self._is_emptied_unsorted, self._fixed.children))
-        )
+        root = replace(self._fixed, children=tuple(filterfalse(_is_empty_unsorted, self._fixed.children)))
         placements = dict(self._filed)
         unsorted: tuple[Item, ...] = ()
         for items, (top, verdicts) in (
@@ -112,18 +110,13 @@ class Proposal:
         others = [folder.name for folder in root.subfolders() if not folder.role]
         fewest = 1 if UNSORTED in others else 2
         if others and len(unsorted) >= fewest:
-            root = _graft(root, Folder(UNSORTED, unsorted, id=self._ids[(UNSORTED,)]))
+            root = _graft(root, Folder(UNSORTED, unsorted, unsorted=True, id=self._ids[(UNSORTED,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
         for leader, copies in self._copies.items():
             placement = placements.get(leader) or Placement(1.0, "It stays with its duplicate")
             placements |= {copy.id: placement for copy in copies}
         return rejoin(root, self._copies), placements
-
-    def _is_emptied_unsorted(self, node: Node) -> bool:
-        """An Unsorted that this run has emptied. One that the user left empty stays."""
-        is_empty = isinstance(node, Folder) and node.name == UNSORTED and not node.children
-        return is_empty and any(f.id == node.id and f.children for f in self._collection.root.subfolders())
 
     def _folder(self, group: Group, items: Sequence[Item], path: FolderPath, ids: dict[Group, int]) -> Folder:
         subgroups = sorted(group.children, key=lambda child: child.name.casefold())
@@ -156,6 +149,10 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
     )
 
 
+def _is_empty_unsorted(node: Node) -> bool:
+    return isinstance(node, Folder) and node.unsorted and not node.children
+
+
 def _graft(parent: Folder, new: Folder) -> Folder:
     """Add a folder. If the parent has one of that name, the two become one, as they would in Chrome."""
     twin = next(
@@ -163,7 +160,9 @@ def _graft(parent: Folder, new: Folder) -> Folder:
     )
     if twin is None:
         return replace(parent, children=(*parent.children, new))
-    joined = replace(twin, children=(*twin.children, *new.own_items()))
+    joined = replace(
+        twin, children=(*twin.children, *new.own_items()), unsorted=twin.unsorted or new.unsorted
+    )
     for folder in new.subfolders():
         joined = _graft(joined, folder)
     return replace(parent, children=tuple(joined if child is twin else child for child in parent.children))

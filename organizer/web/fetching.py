@@ -13,6 +13,7 @@ import httpx2
 
 from organizer.collection.urls import is_web
 from organizer.support.errors import Cancelled
+from organizer.support.http import seconds_to_wait
 
 MOST_BYTES = 131_072
 LONGEST_TITLE = 300

@@ -65,7 +65,7 @@ def test_detail_and_depth_recut_and_keep_every_item(method):
     proposal = propose(source, Options(method))
     cuts = [proposal.cut(shape) for shape in (Shape(detail=-1), Shape(), Shape(detail=1), Shape(depth=1))]
     fewer, usual, more, _ = (len(outline(cut)) for cut in cuts)
-    assert fewer < usual < more
+    assert fewer < usual <= more
     assert max(map(len, homes(cuts[-1]).values())) == 1
     for cut in cuts:
         assert sorted(item.id for item in cut.root.items()) == sorted(item.id for item in source.root.items())

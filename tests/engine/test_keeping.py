@@ -33,6 +33,13 @@ def test_a_loose_playlist_takes_no_song_out_of_a_kept_folder(tmp_path):
     assert "mix" in [item.title for item in organize(load(tmp_path), KEEP).root.own_items()]
 
 
+def test_a_single_folder_takes_what_fits_it_and_nothing_else():
+    baking, stranger = links("baking"), links("postgres")[0]
+    found = homes(organize(collection(Folder("Mine", tuple(baking[:5])), *baking[5:]), KEEP))
+    assert {found[item.id] for item in baking} == {("Mine",)}
+    assert homes(organize(collection(Folder("Mine", tuple(baking)), stranger), KEEP))[stranger.id] == ()
+
+
 def test_an_empty_folder_attracts_by_its_name():
     guitar = links("guitar")
     source = collection(Folder("Kitchen", tuple(links("baking"))), Folder("Music"), Folder("Taxes"), *guitar)

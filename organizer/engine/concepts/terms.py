@@ -7,12 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from organizer.engine.concepts.ontology import Ontology, word_key
+from organizer.engine.text.lemmas import lemma
 from organizer.engine.text.words import STOP_WORDS, SYNSET_NAME, WORD, is_content
 
 LONGEST_PHRASE = 3
 SHORTEST_PART = 3
-PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
-VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""))
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -50,7 +49,7 @@ class TermFinder:
             key += word
             if not self._ontology.has_prefix(key[:-3]):  # less an ending that may be inflected
                 break
-            if word not in STOP_WORDS and len(word) > 2 and self._nouns(key):
+            if word not in STOP_WORDS and len(word) > 2 and self._nouns(key.removesuffix(word), word):
                 longest = length
         return longest
 
@@ -82,20 +81,16 @@ class TermFinder:
         return sum(map(self._ontology.uses, entries))
 
     def _look_up(self, text: str) -> Term:
-        key = word_key(text)
-        entries = self._nouns(key) or self._entries([key, *_stems(key, VERB_ENDINGS)])[:1]
-        return Term(text, tuple(entries))
+        start, _, last = text.rpartition(" ")
+        return Term(
+            text, tuple(self._nouns(word_key(start), last) or self._entries(word_key(start), last)[:1])
+        )
 
-    def _nouns(self, key: str) -> list[int]:
+    def _nouns(self, start: str, last: str) -> list[int]:
         """Both readings of `windows`: the word itself and the plural of another."""
-        entries = self._entries([key, *_stems(key, PLURALS)])
-        return [entry for entry in entries if self._ontology.noun_share[entry]][:2]
+        nouns = [entry for entry in self._entries(start, last) if self._ontology.noun_share[entry]]
+        return nouns if last.endswith(("s", "men")) else nouns[:1]
 
-    def _entries(self, keys: list[str]) -> list[int]:
+    def _entries(self, start: str, last: str) -> list[int]:
+        keys = dict.fromkeys(start + word_key(form) for form in (last, lemma(last)))
         return [entry for entry in map(self._ontology.word, keys) if entry is not None]
-
-
-def _stems(key: str, endings: Sequence[tuple[str, str]]) -> list[str]:
-    stems = [key.removesuffix(ending) + base for ending, base in endings if key.endswith(ending)]
-    stems += [stem[:-1] for stem in stems if len(stem) > 3 and stem[-1] == stem[-2] and key[-1] != "s"]
-    return [stem for stem in stems if len(stem) >= SHORTEST_PART and not key.endswith("ss")]

@@ -1,5 +1,6 @@
 """All that is known of the items, blended into one vector each."""
 
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -107,7 +108,7 @@ def add(vectors: Floats, table: Table, kind: str, progress: Progress) -> None:
     if not table.nnz:
         return
     hashed = vectors[:, WIDTH:]
-    random = np.random.default_rng(list(WEIGHTS).index(kind))
+    random = np.random.default_rng(zlib.crc32(kind.encode()))
     copies = 2 if table.nnz > 20 * len(vectors) else 6  # few features must not all collide at once
     signs = np.array([-1, 1], np.float32) * (WEIGHTS[kind] / copies) ** 0.5
     size = (table.shape[1], copies)

@@ -13,7 +13,7 @@ from organizer.engine.numeric.arrays import Floats, Ints, row_dots, top, unit
 from organizer.engine.numeric.neighbours import nearest
 from organizer.engine.numeric.sparse import Table, as_table, incidence, membership
 from organizer.engine.text.item_text import Text
-from organizer.engine.text.phrases import stem
+from organizer.engine.text.lemmas import singular
 from organizer.support.progress import Progress
 
 CHOICES = 8
@@ -26,6 +26,7 @@ EMPTY_NAME_WEIGHT = 5.0
 SIZE_WEIGHT = 0.01
 SHARPNESS = 10.0
 FAMILIAR = 0.25
+ALIKE = 0.2  # a cosine of sentence vectors
 NOWHERE = 0.15  # the score of fitting no folder at all
 BLOCK_CELLS = 4_000_000
 
@@ -57,6 +58,9 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
     mentions = _mentions(evidence.texts, paths).multiply(MENTION_WEIGHT * name_weights).tocsr()
     sentences, common = evidence.sentences, evidence.sentences.mean(axis=0) / 2
 
+    # Centring takes from a folder what it shares with the whole collection: all, if it is the only one.
+    centres, shares = unit(members @ sentences), sizes / max(len(filed), 1)
+
     neighbours, similarities = nearest(vectors, NEIGHBOURS, progress.part(0, 0.5))
     strengths = np.maximum(similarities, 0) ** 2
     near = as_table(neighbours, strengths / (strengths.sum(axis=1, keepdims=True) + 0.5), len(vectors))
@@ -82,6 +86,7 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         scores += votes[rows].toarray()
         scores *= familiar[rows, None]
         scores += unit(sentences[rows] + near[rows] @ sentences - common) @ names.T
+        scores += np.maximum(sentences[rows] @ centres.T - ALIKE, 0) * 2 * shares**2
         scores += mentions[rows].toarray() + SIZE_WEIGHT * np.log1p(sizes)
         folders, best = top(scores, CHOICES)
         odds = np.exp(SHARPNESS * (np.c_[best, np.full(len(best), NOWHERE)] - best[:, :1]))
@@ -97,6 +102,6 @@ def likeness(item: Item, other: Item) -> str:
 def _mentions(texts: Sequence[Text], paths: Sequence[FolderPath]) -> Table:
     """(items, folders): the share of a folder's name that an item spells out."""
     names = [Text(path[-1], [], "", "", "") for path in paths]
-    table, _ = incidence(dict.fromkeys(map(stem, text.content_words())) for text in [*names, *texts])
+    table, _ = incidence(dict.fromkeys(map(singular, text.content_words())) for text in [*names, *texts])
     wanted = table[: len(names)]
     return (table[len(names) :] @ wanted.T).multiply(1 / np.maximum(wanted.sum(axis=1), 1)).tocsr()

@@ -16,6 +16,7 @@ from organizer.engine.numeric.sparse import Table, incidence
 from organizer.engine.text import words
 from organizer.engine.text.item_text import Text
 from organizer.engine.text.phrases import key_of, may_name
+from organizer.engine.text.sites import site_of
 from organizer.support.progress import Progress
 
 PHRASES_FACTOR = 10
@@ -151,9 +152,7 @@ def _like_a_person(vectors: Floats, evidence: Evidence, progress: Progress) -> F
 
 def _site_bound(mentions: Table, texts: Sequence[Text]) -> Floats:
     """1 for a phrase that only one site uses, as it does its own name and slogan."""
-    hosts, _ = incidence(
-        [text.host.rpartition(".")[0].rpartition(".")[2]] if text.host else [] for text in texts
-    )
+    hosts, _ = incidence([site_of(text.host).partition(".")[0]] if text.host else [] for text in texts)
     if hosts.shape[1] < 2:
         return np.zeros(mentions.shape[1])
     most = (mentions.T @ hosts).max(axis=1).toarray().ravel()

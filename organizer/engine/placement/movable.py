@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits
-from organizer.collection.model import UNSORTED, Collection, Folder, Item, Node, Role
+from organizer.collection.model import Collection, Folder, Item, Node, Role
 
 TOOLBAR_LINKS = 12
 
@@ -16,7 +16,7 @@ def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list
         for folder in [root, *(folder for _, folder in root.walk() if folder.role)]:
             staying = {node.id for node in _staying(folder)}
             loose += [item for item in folder.own_items() if item.id not in staying]
-        ours = [folder for folder in root.subfolders() if folder.name == UNSORTED]
+        ours = [folder for folder in root.subfolders() if folder.unsorted]
         loose += [item for folder in ours for item in folder.own_items() if item.id in collection.placements]
         held = decisions.held(collection)
         loose = [item for item in loose if item.id not in held and not _reaches_into_folders(item)]

@@ -10,6 +10,7 @@ from itertools import pairwise
 from organizer.engine.groups import capitalized
 from organizer.engine.text import words
 from organizer.engine.text.item_text import Text
+from organizer.engine.text.lemmas import singular
 from organizer.support.progress import Progress
 
 LONGEST = 24
@@ -32,19 +33,8 @@ _PARTICLES = re.compile(
 _TOKEN = re.compile(rf"{words.WORD.pattern}(?:\.js\b)?")
 
 
-@functools.lru_cache(200_000)
-def stem(word: str) -> str:
-    """One key for a word's singular and plural, in any letter case."""
-    word = word.casefold()
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    if len(word) > 4 and word.endswith("ie"):
-        return word[:-2] + "y"
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "news")) else word
-
-
 def key_of(phrase: str) -> str:
-    return " ".join(map(stem, _TOKEN.findall(phrase)))
+    return " ".join(map(singular, _TOKEN.findall(phrase)))
 
 
 def may_name(key: str) -> bool:
@@ -60,7 +50,7 @@ class Phrases:
 
     def __init__(self, texts: Sequence[Text], progress: Progress) -> None:
         self._usable = functools.cache(_usable)
-        self._key = functools.cache(lambda phrase: " ".join(map(stem, phrase.split())))
+        self._key = functools.cache(lambda phrase: " ".join(map(singular, phrase.split())))
         self._seen: Counter[str] = Counter()
         self.of_item = [self._read(text) for text in progress.track(texts)]
         self._spellings: dict[str, list[str]] = defaultdict(list)

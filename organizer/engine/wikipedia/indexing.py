@@ -16,7 +16,7 @@ from organizer.support.progress import QUIET, Progress
 from organizer.support.safe_xml import safe_parser
 from organizer.support.storage import atomic
 
-CHUNK = 1 << 16
+CHUNK = 1 << 14
 MOST_PAGE_BYTES = 20_000_000  # of XML; Wikipedia allows a page 2 MB of text
 
 
@@ -108,7 +108,7 @@ def _pages(dump: Path, progress: Progress) -> Iterator[tuple[str, str | None, st
         for chunk in _chunks(bz2.BZ2File(file) if file.peek(3).startswith(b"BZh") else file):
             progress.report(file.tell() / size)
             parser.Parse(chunk)
-            since_page = 0 if pages else since_page + len(chunk)
+            since_page += len(chunk)
             if since_page > MOST_PAGE_BYTES:  # a small compressed file can hold one that fills the memory
                 raise OrganizerError(
                     f"A page is past the limit of {MOST_PAGE_BYTES // 10**6} MB. Use a dump without history."
@@ -125,4 +125,5 @@ def _pages(dump: Path, progress: Progress) -> Iterator[tuple[str, str | None, st
             if pages:
                 root[0].clear()
                 pages.clear()
+                since_page = 0
         parser.Parse(b"", True)

@@ -1,0 +1,19 @@
+"""The dictionary form of a word, which all its inflections share."""
+
+import functools
+
+import simplemma
+
+
+@functools.lru_cache(200_000)
+def lemma(word: str) -> str:
+    """In lower case. A word that English lacks stays as it is."""
+    word = word.casefold()
+    if len(word) <= 3 or not (word.isascii() and word.isalpha()):  # not `gas`, `ios` or `aws`
+        return word
+    return simplemma.lemmatize(word, lang="en", low_memory=True).casefold()
+
+
+def singular(word: str) -> str:
+    """Other endings stay, since training has little to do with trains."""
+    return lemma(word) if word.endswith(("s", "S")) else word.casefold()

@@ -1,0 +1,13 @@
+"""Which hosts are one site."""
+
+import functools
+
+from publicsuffixlist import PublicSuffixList
+
+_suffixes = functools.cache(PublicSuffixList)
+
+
+@functools.lru_cache(100_000)
+def site_of(host: str) -> str:
+    """The registrable domain: `bbc.co.uk` for `news.bbc.co.uk`, but each `github.io` host for itself."""
+    return _suffixes().privatesuffix(host) or host
