@@ -1,6 +1,7 @@
 import bz2
 import os
 import threading
+from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -8,15 +9,34 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+def require(condition, reason):
+    """For a test of another program. Only .ci/run, which installs them all, insists on it."""
+    __tracebackhide__ = True
+    if not condition:
+        (pytest.fail if os.environ.get("ORGANIZER_TEST_ALL_TOOLS") == "1" else pytest.skip)(reason)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A green run must not hide what it left out."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    if skipped:
+        terminalreporter.section(f"NOT TESTED: {len(skipped)} skipped", yellow=True, bold=True)
+        reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+        for reason, count in reasons.most_common():
+            terminalreporter.line(f"{count:>5}  {reason}", yellow=True)
 
 
 @pytest.fixture(scope="session")
 def shared_data():
     """Real collections and other projects' sample files, which are not ours to ship."""
-    if not SHARED_DATA.is_dir():
-        pytest.skip("the evaluation data is not beside the checkout")
-    return SHARED_DATA
+    named = os.environ.get("ORGANIZER_EVALUATION")
+    data = Path(named or Path(__file__).parents[2] / "shared").absolute() / "data"
+    if not data.is_dir():
+        if named:
+            pytest.fail(f"ORGANIZER_EVALUATION is set, but there is no {data}.", pytrace=False)
+        pytest.skip("the evaluation data is not beside the checkout, and ORGANIZER_EVALUATION is not set")
+    return data
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +55,15 @@ def model():
 
     try:
         return find_model(None, QUIET)
-    except ModelUnavailable:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip("the language model cannot be downloaded")
+    except ModelUnavailable as error:
+        cause = str(error)
+    if os.environ.get("ORGANIZER_TEST_WITHOUT_MODEL") == "1":
+        pytest.skip("the language model is missing, and ORGANIZER_TEST_WITHOUT_MODEL is set")
+    pytest.fail(
+        f"This test needs the language model, but {cause}. Run the tests once with a network, "
+        "or set ORGANIZER_TEST_WITHOUT_MODEL=1 to skip those that need it.",
+        pytrace=False,
+    )
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import threading
 import time
 from pathlib import Path
 
-import pytest
+from tests.conftest import require
 
 PATIENCE = 90  # seconds after which a browser counts as hung
 CHROMIUM_FIRST_RUN = Path("/etc/chromium/master_preferences")
@@ -26,13 +26,9 @@ def eventually(probe):
     return result
 
 
-def require(condition, reason):
-    if not condition:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
 @contextlib.contextmanager
 def isolated(script, arguments, home):
+    require(sys.platform == "linux", "only Linux has network namespaces")
     allowed = shutil.which("unshare") and not subprocess.run(["unshare", "-nm", "true"]).returncode
     require(allowed, "there is no right to make a network namespace")
     with subprocess.Popen(

@@ -14,6 +14,7 @@ from organizer.engine.encoder.encode import Encoder
 from organizer.engine.encoder.model import REVISION
 from organizer.engine.naming.phrases import key_of
 from organizer.engine.naming.topics import topic_vectors, topics
+from tests.conftest import require
 from tests.engine.samples import SAMPLE, outline, sample
 
 
@@ -82,8 +83,9 @@ def test_without_the_model_it_organizes_and_says_so(hub, tmp_path, files, cause)
     assert len(load(tmp_path / "out.html").root.subfolders()) > 4
 
 
-@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace, which also sees native libraries")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's strace, which also sees native libraries")
 def test_organizing_opens_no_connection(model, tmp_path):
+    require(shutil.which("strace"), "strace is not installed")
     log = tmp_path / "calls"
     run_organize(tmp_path, "strace", "-f", "-o", log, "-e", "trace=connect,sendto,sendmsg,sendmmsg,openat")
     calls = log.read_text()

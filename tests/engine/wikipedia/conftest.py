@@ -10,6 +10,7 @@ import pytest
 
 from organizer.engine.wikipedia.index import Index
 from organizer.engine.wikipedia.indexing import build_index
+from tests.conftest import require
 from tests.engine.wikipedia.dumps import PAGES, dump_of
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
@@ -38,8 +39,7 @@ def index(encyclopedia, tmp_path):
 @pytest.fixture(scope="session")
 def mediawiki(encyclopedia, tmp_path_factory):
     """The API address of a real MediaWiki on loopback that holds the dump's pages."""
-    if not (MEDIAWIKI.is_dir() and shutil.which("php")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("MediaWiki is not installed")
+    require(MEDIAWIKI.is_dir() and shutil.which("php"), "Debian's MediaWiki is not installed")
     home = tmp_path_factory.mktemp("mediawiki")
     settings = home / "LocalSettings.php"
     env = os.environ | {"MW_CONFIG_FILE": str(settings)}

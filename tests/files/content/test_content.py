@@ -11,13 +11,13 @@ from PIL import Image
 
 from organizer.collection.errors import OrganizerError
 from organizer.files.content import Content, has_reader, is_heavy, outside_tags, plain_name, read_content
+from tests.conftest import require
 
 TAKEN = int(datetime(2021, 6, 5, 12, 30, tzinfo=UTC).timestamp())
 
 
 def exiftool(path, *arguments):
-    if not shutil.which("exiftool"):
-        pytest.skip("exiftool is not installed")
+    require(shutil.which("exiftool"), "exiftool is not installed")
     subprocess.run(["exiftool", "-q", "-overwrite_original", *arguments, path], check=True)
     return path
 
