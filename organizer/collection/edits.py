@@ -5,8 +5,8 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import Folder, Item, Node, Role
+from organizer.support.errors import OrganizerError
 
 
 def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:
@@ -22,13 +22,6 @@ def rewrite(root: Folder, change: Callable[[Folder], Folder]) -> Folder:
 
 def find_folder(root: Folder, folder_id: int) -> Folder | None:
     return next((folder for _, folder in root.walk() if folder.id == folder_id), None)
-
-
-def parent_of(root: Folder, node_id: int) -> Folder:
-    for _, folder in root.walk():
-        if any(child.id == node_id for child in folder.children):
-            return folder
-    raise OrganizerError("That entry is in no folder.")
 
 
 def find(root: Folder, ids: Set[int]) -> list[Node]:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
 
 from organizer.collection.model import Item, Part
-from organizer.collection.paths import path_of
-from organizer.collection.progress import Progress
+from organizer.collection.urls import path_of
+from organizer.support.progress import Progress
 from organizer.ui.jobs import Jobs
 
 SIDE = 48  # pixels, enough for a row on a dense screen

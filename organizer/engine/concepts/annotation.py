@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from organizer.collection.model import Constraints, Item
-from organizer.collection.progress import QUIET, Progress
-from organizer.engine import words
-from organizer.engine.arrays import Ints, Ragged
 from organizer.engine.concepts.ontology import Ontology, wordnet
+from organizer.engine.concepts.ontology_files import load_ontology
 from organizer.engine.concepts.senses import NO_SENSE, choose_senses
 from organizer.engine.concepts.terms import Term, TermFinder
+from organizer.engine.numeric.arrays import Ints, Ragged
+from organizer.engine.text import words
+from organizer.support.progress import QUIET, Progress
 
 TERMS_FROM_TEXT = 8
 NO_CONSTRAINTS = Constraints()
@@ -47,11 +48,7 @@ class Annotation:
 
 
 def open_ontology(path: Path | None, progress: Progress) -> Ontology:
-    if path is None:
-        return wordnet()
-    from organizer.engine.concepts.ontology_files import load_ontology  # its XML parser is slow to import
-
-    return load_ontology(path, progress)
+    return wordnet() if path is None else load_ontology(path, progress)
 
 
 def annotate(

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from organizer.collection.errors import OrganizerError
-from organizer.files.content import safe_xml
+from organizer.files.content import xml_parts
+from organizer.support.errors import OrganizerError
 
 MOST_PARTS = 30  # slides, sheets or chapters to look at for an opening
 _OLE = b"\xd0\xcf\x11\xe0"
@@ -36,7 +36,7 @@ class Archive:
         if name not in self:
             return Element("")
         with self.open(name) as stream:
-            return safe_xml.parse(stream)
+            return xml_parts.parse(stream)
 
 
 def resolve(member: str, link: str) -> str:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from organizer.collection.progress import Progress
+from organizer.support.progress import Progress
 from organizer.ui.file_commands import FileCommands
 from organizer.ui.workspace import Workspace
 
@@ -41,10 +41,10 @@ class LinkCommands:
         from organizer.collection import duplicates
         from organizer.ui.links.duplicates_dialog import DuplicatesDialog, Group
 
-        workspace, root = self._workspace, self._workspace.document.root
+        workspace, collection = self._workspace, self._workspace.document.collection
 
         def find(_: Progress) -> list[Group]:
-            return duplicates.find(root)
+            return duplicates.find_duplicates(collection)
 
         def show(groups: list[Group]) -> None:
             if groups:

@@ -7,17 +7,17 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 
 from organizer import api
-from organizer.collection.errors import OrganizerError
-from organizer.collection.log import log_path
 from organizer.collection.model import Collection
-from organizer.collection.storage import app_dir
 from organizer.engine.options import Options, Shape
+from organizer.support.errors import OrganizerError
+from organizer.support.log import log_path
+from organizer.support.storage import app_dir
 from organizer.ui import messages, opening
 from organizer.ui.session import appearance
 from organizer.ui.session.autosave import Autosave, Slot, claim_abandoned
 from organizer.ui.session.project import Project
-from organizer.ui.session.settings import Appearance
 from organizer.ui.workspace import Workspace
+from organizer.workflows.settings import Appearance
 
 
 class Session(QObject):

@@ -24,12 +24,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from organizer.collection.errors import OrganizerError
 from organizer.collection.model import MAX_DEPTH
-from organizer.engine.options import DEFAULTS, METHODS, Options
+from organizer.engine.options import DEFAULTS, Options
+from organizer.engine.registry import METHODS
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.session.choosers import Choosers
-from organizer.ui.session.settings import Appearance
+from organizer.workflows.settings import Appearance
 
 Button = QDialogButtonBox.StandardButton
 LARGEST_PARAMETER = 1_000_000

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QApplication
 
 from organizer.collection import wording
-from organizer.collection.errors import OrganizerError
 from organizer.engine.options import Options
 from organizer.engine.wikipedia.estimate import expected_seconds, in_words
+from organizer.support.errors import OrganizerError
 from organizer.ui import messages
 from organizer.ui.workspace import Workspace
 
@@ -30,7 +30,7 @@ def index_problem(options: Options) -> str:
         with opening.open_wikipedia(options):
             return ""
     except OrganizerError as error:
-        return NO_SOURCE if str(error) == opening.NO_SOURCE else str(error)
+        return NO_SOURCE if isinstance(error, opening.NoSource) else str(error)
 
 
 def when_clear(workspace: Workspace, n_items: int, start: Callable[[], object]) -> None:
