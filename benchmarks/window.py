@@ -16,7 +16,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from organizer.ui.organize_commands import PREVIEW_FROM
+from organizer.ui.features.organizing.commands import PREVIEW_FROM
 from organizer.ui.window import MainWindow
 
 SHOW = """

@@ -16,14 +16,16 @@ def gui() -> int:
             setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if sys.argv[1:] not in (["--add-to-menu"], ["--remove-from-menu"]):
         return main()
-    from organizer.ui import menu_entry
+    from organizer.ui import desktop_entry
 
     try:
         if sys.argv[1] == "--add-to-menu":
-            menu_entry.add(Path(sys.executable if getattr(sys, "frozen", False) else sys.argv[0]).absolute())
+            desktop_entry.add(
+                Path(sys.executable if getattr(sys, "frozen", False) else sys.argv[0]).absolute()
+            )
             say("Organizer is in the applications menu.")
         else:
-            menu_entry.remove()
+            desktop_entry.remove()
             say("Organizer is not in the applications menu any more.")
     except OrganizerError as error:
         say(f"organizer: {error}")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from organizer.ui import icons, menu_entry, messages
+from organizer.ui import desktop_entry
+from organizer.ui.kit import icons, messages
 from organizer.ui.window import MainWindow
 
 
@@ -16,7 +17,7 @@ def run(paths: list[Path]) -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("Organizer")
     QApplication.setApplicationDisplayName("Organizer")
-    QApplication.setDesktopFileName(menu_entry.NAME)  # how Wayland finds the icon
+    QApplication.setDesktopFileName(desktop_entry.NAME)  # how Wayland finds the icon
     if QApplication.style().name() == "windowsvista":  # the one native style that has no dark look
         QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(icons.app_icon())

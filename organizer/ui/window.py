@@ -5,23 +5,24 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEv
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from organizer.collection.index import FolderIndex
-from organizer.ui import dragging, theme
-from organizer.ui.actions import Toolbar
-from organizer.ui.arrange_commands import ArrangeCommands
-from organizer.ui.disk_commands import DiskCommands
-from organizer.ui.edit_commands import EditCommands
-from organizer.ui.file_commands import FileCommands
-from organizer.ui.insight.panes import Insight
-from organizer.ui.job_bar import JobBar
-from organizer.ui.jobs import Jobs
-from organizer.ui.links.commands import LinkCommands
-from organizer.ui.organize_commands import OrganizeCommands
-from organizer.ui.preview import PreviewPage
-from organizer.ui.rows import finish_renaming
-from organizer.ui.scan_commands import ScanCommands
-from organizer.ui.session.commands import Session
-from organizer.ui.welcome import WelcomePage
-from organizer.ui.workspace import Workspace
+from organizer.ui.features.cleanup.commands import LinkCommands
+from organizer.ui.features.editing.arranging import ArrangeCommands
+from organizer.ui.features.editing.commands import EditCommands
+from organizer.ui.features.exporting.disk_commands import DiskCommands
+from organizer.ui.features.importing.commands import FileCommands
+from organizer.ui.features.importing.rescanning import ScanCommands
+from organizer.ui.features.importing.welcome import WelcomePage
+from organizer.ui.features.organizing.commands import OrganizeCommands
+from organizer.ui.features.organizing.preview import PreviewPage
+from organizer.ui.features.review.commands import Insight
+from organizer.ui.features.session.commands import Session
+from organizer.ui.kit import theme
+from organizer.ui.panes import dragging
+from organizer.ui.panes.panes import Workspace
+from organizer.ui.panes.renaming import finish_renaming
+from organizer.ui.shell.commands import Toolbar
+from organizer.ui.shell.job_bar import JobBar
+from organizer.ui.state.jobs import Jobs
 
 
 class MainWindow(QMainWindow):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from organizer.collection.model import Collection, Folder
-from organizer.ui import dragging
+from organizer.ui.panes import dragging
 from organizer.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton

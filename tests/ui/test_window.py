@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 import organizer
 from organizer.collection.model import Folder, Item
 from organizer.support import log
-from organizer.ui import opening
-from organizer.ui.file_commands import SAMPLE
+from organizer.ui.features.importing.commands import SAMPLE
+from organizer.ui.kit import opening
 from tests.engine.samples import links
 
 LINK = Item("https://example.org/", "Example")
@@ -213,10 +213,11 @@ def test_the_app_starts_without_the_engine_and_exits_cleanly_while_loading():
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from organizer.ui import app, file_commands
+from organizer.ui import app
+from organizer.ui.features.importing.commands import SAMPLE
 qt = QApplication([])
 QTimer.singleShot(0, qt.quit)
-status = app.run([file_commands.SAMPLE] * 50)
+status = app.run([SAMPLE] * 50)
 sys.exit(status or "numpy" in sys.modules and "numpy was imported")
 """
     environment = {**os.environ, "QT_LOGGING_RULES": "default.warning=false"}

@@ -1,0 +1,1 @@
+"""One folder each. A feature gets what it needs from `window.py`, and calls no other."""

@@ -1,0 +1,1 @@
+"""The map of the folders, and the view of before and after."""

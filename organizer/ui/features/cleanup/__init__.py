@@ -1,0 +1,1 @@
+"""Duplicate and dead links."""

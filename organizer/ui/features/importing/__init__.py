@@ -1,0 +1,1 @@
+"""Getting projects, bookmarks, links and folders into the window."""

@@ -1,0 +1,1 @@
+"""Running the engine: Organize, the provisional tree and the slider."""

@@ -1,0 +1,1 @@
+"""Why each item is where it is, what is doubtful, and the corrections."""

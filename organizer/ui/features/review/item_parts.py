@@ -1,0 +1,96 @@
+"""What the details pane and the review both show of an item."""
+
+from concurrent.futures import Future
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from organizer.collection.model import Item
+from organizer.collection.review import SURE, UNSURE, Explanation
+from organizer.collection.urls import path_of
+from organizer.collection.wording import count
+from organizer.ui.kit import icons, messages
+from organizer.ui.kit.widgets import Line, Meter, Symbol, column, paragraph, shorten
+from organizer.ui.panes import thumbnails
+from organizer.ui.state.lookup import Lookup
+
+ICON = 22
+PICTURE = 200
+
+
+class ItemHeader(QWidget):
+    def __init__(self, style: str) -> None:
+        super().__init__()
+        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignLeft)
+        self.picture.setAccessibleName("Preview")
+        self._url = ""
+        self._lookup = Lookup(self)
+        self._lookup.answered.connect(self._show_picture)
+        self.icon = Symbol(ICON)
+        self.title = paragraph(style=style)
+        self.address = Line()
+        self.extent = paragraph(style="muted")
+        row = QHBoxLayout()
+        row.setSpacing(8)
+        row.addWidget(self.icon, 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.title, 1)
+        layout = column(self, spacing=4)
+        layout.addWidget(self.picture)
+        layout.addLayout(row)
+        layout.addWidget(self.address)
+        layout.addWidget(self.extent)
+
+    def show_item(self, item: Item) -> None:
+        self.title.setText(shorten(item.title or item.url, 140))
+        self.address.set_text(str(path_of(item.url) or item.url))
+        self.extent.setText(_extent(item))
+        self.extent.setVisible(bool(self.extent.text()))
+        self.icon.set_icon(icons.of_item(item))
+        if item.url != self._url:
+            self._url = item.url
+            self.picture.hide()
+            self._lookup.forget()
+            if item.file and item.url.lower().endswith(thumbnails.PICTURES):
+                self._lookup.ask(thumbnails.decode, path_of(item.url), int(PICTURE * self.devicePixelRatio()))
+
+    def _show_picture(self, lookup: Future[QImage]) -> None:
+        if not lookup.exception() and not lookup.result().isNull():
+            pixmap = QPixmap.fromImage(lookup.result())
+            pixmap.setDevicePixelRatio(self.devicePixelRatio())
+            self.picture.setPixmap(pixmap)
+            self.picture.show()
+
+
+def _extent(item: Item) -> str:
+    if item.file and item.file.files_inside:
+        return (
+            f"A folder of {count(item.file.files_inside, 'file')}, kept whole. Open Up Folder takes it apart."
+        )
+    others = len(item.file.parts) - 1 if item.file else 0
+    return f"It stays together with {count(others, 'other file')}." if others > 0 else ""
+
+
+class Reason(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = paragraph()
+        self.meter = Meter("Confidence")
+        self.confidence = messages.label(style="muted")
+        row = QHBoxLayout()
+        row.setSpacing(10)
+        row.addWidget(self.meter, 1)
+        row.addWidget(self.confidence)
+        layout = column(self)
+        layout.addWidget(self.text)
+        layout.addLayout(row)
+
+    def show_verdict(self, verdict: Explanation) -> None:
+        self.text.setText(shorten(verdict.reason))
+        share = verdict.confidence
+        self.meter.setVisible(share is not None)
+        self.confidence.setVisible(share is not None)
+        if share is not None:
+            self.meter.set_share(share)
+            word = "Sure" if share >= SURE else "Fairly sure" if share >= UNSURE else "Unsure"
+            self.confidence.setText(f"{word}, {share:.0%}")

@@ -1,0 +1,239 @@
+"""The least certain placements, one at a time, decided with one key each."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+
+from organizer.collection import decisions, review, wording
+from organizer.collection.model import Item, Placement
+from organizer.ui.features.review.item_parts import ItemHeader, Reason
+from organizer.ui.kit import icons, messages
+from organizer.ui.kit.widgets import (
+    Choice,
+    Choices,
+    Meter,
+    Page,
+    Section,
+    Surface,
+    Symbol,
+    column,
+    paragraph,
+    scrolling,
+)
+from organizer.ui.panes.folder_picker import FolderPicker
+from organizer.ui.panes.panes import Workspace
+
+icons.OUTLINES["done"] = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M8 12.5l3 3 5-6"
+
+WIDEST = 680
+Key = Qt.Key
+
+
+class ReviewPage(Page):
+    """What is left to review follows from the collection, so undo and edits made elsewhere count at once."""
+
+    showing = Signal(object)  # the item, or None
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.document)
+        self._workspace = workspace
+        self.item: Item | None = None
+        self._suggested: list[int] = []
+        self._placements: dict[int, Placement] = {}
+        self._queue: list[int] = []
+        self._skipped: list[tuple[int, int]] = []  # an item's id, and how far the history had come
+        self._first_step = 0  # undo here goes no further back, and so never takes back Organize itself
+
+        self.progress = messages.label(style="muted")
+        self.meter = Meter("Review progress")
+        self.header = ItemHeader("heading")
+        self.reason = Reason()
+        self.accept_button = Choice(icon="folder", key="Enter")
+        self.accept_button.elide = Qt.TextElideMode.ElideLeft
+        self.suggestions = Choices(review.MOST_SUGGESTIONS, "Move to", "folder", numbered=True)
+        self.other_button = Choice("Another folder…", key="M")
+        self.skip_button = Choice("Skip", key="S", framed=False)
+        self.undo_button = Choice("Undo", key="U", framed=False)
+        self.open_button = Choice("Open", key="O", framed=False)
+        self.similar_button = Choice("Move similar", key="L", framed=False)
+        self.again_button = Choice("Review the skipped ones", key="R")
+        self.end_title = paragraph(style="heading")
+        self.end_hint = paragraph(style="muted")
+        self._lay_out()
+
+        commands: list[tuple[Choice, Callable[[], object], tuple[int, ...]]] = [
+            (self.accept_button, self._accept, (Key.Key_Return, Key.Key_Enter, Key.Key_A)),
+            (self.other_button, self._pick, (Key.Key_M,)),
+            (self.skip_button, self._skip, (Key.Key_S, Key.Key_Right)),
+            (self.undo_button, self._undo, (Key.Key_U, Key.Key_Left, Key.Key_Backspace)),
+            (self.open_button, self._open, (Key.Key_O,)),
+            (self.similar_button, workspace.actions["move-similar"].trigger, (Key.Key_L,)),
+            (self.again_button, self._start_again, (Key.Key_R,)),
+        ]
+        self._buttons = {key: button for button, _, keys in commands for key in keys}
+        self._buttons |= {Key.Key_1 + row: button for row, button in enumerate(self.suggestions.buttons)}
+        for button, command, _ in commands:
+            button.clicked.connect(command)
+        for button in self._buttons.values():
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key, and Enter must mean one thing
+        self.suggestions.chosen.connect(lambda row: self._move(self._suggested[row]))
+        self.similar_button.setEnabled(False)
+        workspace.actions["move-similar"].enabledChanged.connect(self.similar_button.setEnabled)
+        workspace.jobs.busy_changed.connect(self._body.setDisabled)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Review")
+
+    def shortcuts(self) -> list[tuple[str, str]]:
+        """What each key does, and the key, as the buttons show them."""
+        captioned = [self.other_button, self.skip_button, self.undo_button, self.open_button]
+        captioned += [self.similar_button, self.again_button]
+        return [
+            ("Keep it where it is", self.accept_button.key),
+            ("Move it to a suggested folder", f"1 to {len(self.suggestions.buttons)}"),
+            *((button.caption, button.key) for button in captioned),
+        ]
+
+    def _lay_out(self) -> None:
+        self._card = QWidget()
+        card = column(self._card, spacing=18)
+        card.addWidget(self.header)
+        card.addWidget(Section("Keep it in", self.accept_button, self.reason))
+        card.addWidget(Section("Or move it to", self.suggestions, self.other_button))
+
+        self._end = QWidget()
+        end = column(self._end, spacing=8)
+        end.addSpacing(70)
+        end.addWidget(Symbol(48, icons.icon("done", "accent")), 0, Qt.AlignmentFlag.AlignHCenter)
+        for label in (self.end_title, self.end_hint):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            end.addWidget(label)
+        end.addWidget(self.again_button, 0, Qt.AlignmentFlag.AlignHCenter)
+
+        top, keys = QHBoxLayout(), QHBoxLayout()
+        top.setSpacing(12)
+        top.addWidget(self.meter, 1)
+        top.addWidget(self.progress)
+        for button in (self.skip_button, self.undo_button, self.open_button, self.similar_button):
+            keys.addWidget(button)
+        keys.addStretch()
+        content = Surface()
+        stack = column(content, spacing=0)
+        stack.addWidget(self._card)
+        stack.addWidget(self._end)
+        stack.addStretch()
+        self._body = QWidget(maximumWidth=WIDEST)
+        body = column(self._body, spacing=14)
+        body.addLayout(top)
+        body.addWidget(scrolling(content), 1)
+        body.addLayout(keys)
+        centre = QGridLayout(self)
+        centre.setContentsMargins(24, 16, 24, 12)
+        centre.addWidget(self._body)
+
+    def refresh(self) -> None:
+        collection, outline = self.document.collection, self.document.outline
+        if not review.is_same_run(collection.placements, self._placements):
+            self._placements, self._queue = collection.placements, review.doubtful(collection)
+            self._skipped, self._first_step = [], self.document.history.index()
+        self._first_step = min(self._first_step, self.document.history.index())
+        queued, skipped = set(self._queue), {id_ for id_, _ in self._skipped}
+        present = {item.id: item for items in outline.items.values() for item in items if item.id in queued}
+        open_ = review.undecided(collection, (present[id_] for id_ in self._queue if id_ in present))
+        waiting = [item for item in open_ if item.id not in skipped]
+        passed, done = len(open_) - len(waiting), len(present) - len(open_)
+
+        self.item = waiting[0] if waiting else None
+        self.meter.set_share((done + passed) / len(present) if present else 0)
+        self.progress.setText(
+            f"{done:,} of {len(present):,} decided" + f", {passed:,} skipped" * bool(passed)
+        )
+        for part in (self.meter, self.progress):
+            part.setVisible(bool(present))
+        (self._end if self.item else self._card).hide()
+        (self._card if self.item else self._end).show()
+        self.skip_button.setEnabled(bool(self.item))
+        self.open_button.setEnabled(bool(self.item))
+        self.undo_button.setEnabled(bool(self._skipped) or self.document.history.index() > self._first_step)
+        if self.item:
+            self._show_item(self.item)
+        else:
+            self._show_end(done, passed)
+        self.showing.emit(self.item)
+
+    def _show_item(self, item: Item) -> None:
+        outline = self.document.outline
+        verdict = review.verdict(self.document.collection, outline, item)
+        self._suggested = verdict.suggestions
+        self.header.show_item(item)
+        self.reason.show_verdict(verdict)
+        self.accept_button.set_caption(outline.path(verdict.folder), "Keep in")
+        self.suggestions.set_captions([outline.path(id_) for id_ in verdict.suggestions])
+        self.setAccessibleDescription(f"{self.header.title.text()}, in {self.accept_button.caption}")
+
+    def _show_end(self, done: int, skipped: int) -> None:
+        if not self._placements:
+            title, hint = "Nothing to review yet", "Press Organize, and the doubtful items will line up here."
+        elif skipped:
+            title, hint = "That was the last one", f"You skipped {wording.count(skipped, 'item')}."
+        elif done:
+            title, hint = "All reviewed", "Your decisions will outlast the next Organize."
+        else:
+            title, hint = "Nothing to review", "Organize is fairly sure of every item."
+        self.end_title.setText(title)
+        self.end_hint.setText(hint)
+        self.again_button.setVisible(bool(skipped))
+        self.setAccessibleDescription(title)
+
+    def _accept(self) -> None:
+        if self.item:
+            self.document.change("Accept", decisions.pin(self.document.collection, {self.item.id}))
+
+    def _move(self, folder_id: int) -> None:
+        if self.item:
+            self.document.move({self.item.id}, folder_id)
+
+    def _pick(self) -> None:
+        FolderPicker(self.window(), "Move To", "Move", self.document.outline, set(), self._move).open()
+
+    def _open(self) -> None:
+        if self.item:
+            self._workspace.open_item(self.item)
+
+    def _skip(self) -> None:
+        if self.item:
+            self._skipped.append((self.item.id, self.document.history.index()))
+            self.refresh()
+
+    def _undo(self) -> None:
+        if self._skipped and self._skipped[-1][1] >= self.document.history.index():
+            self._skipped.pop()
+            self.refresh()
+        else:
+            self.document.undo()
+
+    def _start_again(self) -> None:
+        self._skipped = []
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.showing.emit(None)
+
+    def _button_for(self, event: QKeyEvent) -> Choice | None:
+        # Some layouts need Shift for the digits.
+        held = event.modifiers() & ~(Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier)
+        return None if held else self._buttons.get(event.key())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (button := self._button_for(event)) is None:
+            super().keyPressEvent(event)
+        elif button.isVisible():
+            button.click()
+
+    def event(self, event: QEvent) -> bool:
+        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self._button_for(event):
+            event.accept()  # the window has other uses for some of these keys
+            return True
+        return super().event(event)

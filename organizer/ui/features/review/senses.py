@@ -1,0 +1,90 @@
+"""The sense taken for each of an item's words, and the menus that correct it."""
+
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from organizer import api
+from organizer.collection import decisions
+from organizer.collection.model import Item
+from organizer.ui.kit import messages
+from organizer.ui.kit.widgets import Choices, column, paragraph
+from organizer.ui.panes.panes import Workspace
+from organizer.ui.state.lookup import Lookup
+
+if TYPE_CHECKING:
+    from organizer.engine.concepts.meanings import Meaning, Sense
+
+MOST_WORDS = 12
+
+
+def _path(sense: "Sense") -> str:
+    return " › ".join(sense.path) if sense.concept else f"{sense.path[0]} (a name of its own)"
+
+
+def _choices(meaning: "Meaning") -> "dict[str, Sense]":
+    """By path. Of senses that read alike, the one taken stands for all, or else the first."""
+    choices: dict[str, Sense] = {}
+    for sense in meaning.senses:
+        if _path(sense) not in choices or sense == meaning.taken:
+            choices[_path(sense)] = sense
+    return choices
+
+
+class Senses(QWidget):
+    shown = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._item_id = 0
+        self._meanings: list[Meaning] = []
+        self._lookup = Lookup(self)
+        self.note = paragraph(style="muted")
+        self.words = Choices(MOST_WORDS, "Correct", framed=False)
+        self.words.chosen.connect(self._offer)
+        layout = column(self, spacing=2)
+        layout.addWidget(self.note)
+        layout.addWidget(self.words)
+        self._lookup.answered.connect(self._show)
+
+    def look_up(self, item: Item) -> None:
+        if item.id != self._item_id:
+            self._item_id = item.id
+            self.words.set_captions([])
+            self.note.setText("Looking up…")
+        self._lookup.ask(api.meanings, self._workspace.document.collection, item, self._workspace.options)
+
+    def _show(self, lookup: "Future[list[Meaning]]") -> None:
+        error = lookup.exception()
+        self._meanings = [] if error else lookup.result()
+        self.words.set_captions([_path(meaning.taken) for meaning in self._meanings])
+        hint = "Click one to correct it." if self._meanings else "It has no words to look up."
+        self.note.setText(messages.explain(error) if error else hint)
+        self.shown.emit()
+
+    def _offer(self, row: int) -> None:
+        meaning, button = self._meanings[row], self.words.buttons[row]
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("In This Item It Means").setEnabled(False)
+        everywhere = QMenu("In All Items It Means", menu)
+        for target, item_id in ((menu, self._item_id), (everywhere, None)):
+            for path, sense in _choices(meaning).items():
+                action = target.addAction(path.replace("&", "&&"))
+                action.setCheckable(True)
+                action.setChecked(target is menu and sense.concept == meaning.taken.concept)
+                action.triggered.connect(partial(self._correct, meaning.word, sense.concept, item_id))
+        menu.addSeparator()
+        menu.addMenu(everywhere)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _correct(self, word: str, concept: str, item_id: int | None, checked: bool = False) -> None:
+        workspace = self._workspace
+        corrected = decisions.correct_sense(workspace.document.collection, word, concept, item_id)
+        if workspace.document.change("Correct Meaning", corrected):
+            text = f"The new meaning of “{word}” counts from the next Organize."
+            workspace.banner.offer(text, "Organize Now", workspace.actions["organize"].trigger)

@@ -1,0 +1,1 @@
+"""The settings, the source of Wikipedia, and stored data."""

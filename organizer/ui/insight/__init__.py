@@ -1,1 +1,0 @@
-"""Showing what the engine did and why, and leading the user to what is doubtful."""

@@ -1,0 +1,1 @@
+"""The folder tree, the item table, and what is selected in them."""

@@ -1,0 +1,129 @@
+"""The items under the chosen folders as a Qt table: one plain list, and text made only for visible cells."""
+
+from collections.abc import Callable, Set
+from itertools import compress
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from organizer.collection.model import Folder, Item
+from organizer.ui.kit import icons, messages, theme
+from organizer.ui.panes.item_columns import FIT, SHARES, address, columns, fit, idle_columns, searchable
+from organizer.ui.panes.renaming import ID_ROLE, TOP, Index, Role
+from organizer.ui.panes.thumbnails import Thumbnails
+from organizer.ui.state.document import Document
+
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
+_MOVABLE = _FIXED | Qt.ItemFlag.ItemIsDragEnabled
+_EDITABLE = _MOVABLE | Qt.ItemFlag.ItemIsEditable
+_TONES: dict[str, theme.Tone] = {"pin": "accent", "fit-poor": "warning"}
+
+
+class ItemModel(QAbstractTableModel):
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._collection = document.collection
+        self._columns = columns(document.outline, document.collection)
+        self.thumbnails = Thumbnails(self)
+        self.items: list[Item] = []  # the rows
+        self.unfiltered: list[Item] = []
+        self.faded: Set[int] = set()  # cut, and not yet pasted
+        self.words: list[str] = []
+        self.idle: set[int] = set()  # columns with nothing to say about these rows
+        self._in_tree_order: list[Item] = []
+        self._texts: list[str] | None = None  # of `unfiltered`, made when a filter first needs them
+        self._sort_column = -1  # the order of the tree
+        self._descending = False
+        # Qt asks for seven roles per cell, and looking a role up is quicker than comparing it with each.
+        self._roles: dict[int, Callable[[Item, int], object]] = {
+            Role.DisplayRole: lambda item, column: self._columns[column].text(item),
+            Role.ForegroundRole: self._colour,
+            Role.DecorationRole: self._icon,
+            Role.EditRole: lambda item, column: None if column else item.title,
+            Role.ToolTipRole: self._tooltip,
+            Role.AccessibleTextRole: self._spoken,
+            ID_ROLE: lambda item, column: item.id,
+        }
+
+    def show(self, folders: list[Folder]) -> None:
+        self.beginResetModel()
+        outline, self._collection = self._document.outline, self._document.collection
+        self._columns = columns(outline, self._collection)
+        self._in_tree_order = outline.items_in(folders)
+        self.idle = idle_columns(folders, outline)
+        self._arrange()
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        # A reset, because a layout change makes Qt track every selected cell by itself.
+        self.beginResetModel()
+        self._sort_column, self._descending = column, order == Qt.SortOrder.DescendingOrder
+        self._arrange()
+        self.endResetModel()
+
+    def filter(self, typed: str) -> None:
+        """Keep the rows that hold every word."""
+        self.beginResetModel()
+        self.words = typed.casefold().split()
+        self._narrow()
+        self.endResetModel()
+
+    def texts(self) -> list[str]:
+        if self._texts is None:
+            self._texts = searchable(self.unfiltered)
+        return self._texts
+
+    def _arrange(self) -> None:
+        self.unfiltered, self._texts = self._in_tree_order, None
+        if self._sort_column >= 0:
+            column = self._columns[self._sort_column]
+            key: Callable[[Item], Any] = column.order or (lambda item: column.text(item).casefold())
+            self.unfiltered = sorted(self._in_tree_order, key=key, reverse=self._descending)
+        self._narrow()
+
+    def _narrow(self) -> None:
+        self.items = self.unfiltered
+        texts = self.texts() if self.words else []
+        for word in self.words:
+            found = [word in text for text in texts]
+            self.items, texts = list(compress(self.items, found)), list(compress(texts, found))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(SHARES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return self._columns[section].title
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        if not self._document.editable:
+            return _FIXED
+        return _MOVABLE if index.column() else _EDITABLE
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        answer = self._roles.get(role)
+        return answer(self.items[index.row()], index.column()) if answer and index.isValid() else None
+
+    def _colour(self, item: Item, column: int) -> object:
+        return theme.colour("faint") if item.id in self.faded else theme.colour("muted") if column else None
+
+    def _icon(self, item: Item, column: int) -> object:
+        if column == FIT and (mark := fit(item, self._collection)):
+            return icons.icon(mark[0], _TONES.get(mark[0], "faint"))
+        return None if column else self.thumbnails.get(item) or icons.of_item(item)
+
+    def _spoken(self, item: Item, column: int) -> str:
+        mark = fit(item, self._collection) if column == FIT else None
+        return mark[1] if mark else self._columns[column].text(item)
+
+    def _tooltip(self, item: Item, column: int) -> str:
+        if column == FIT and (meaning := self._spoken(item, column)):
+            return messages.tooltip(meaning)
+        return messages.tooltip(item.title, address(item), item.description, ", ".join(item.tags))

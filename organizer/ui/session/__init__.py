@@ -1,1 +1,0 @@
-"""What outlives a window: projects, autosave, recent files, settings and layout."""

@@ -1,0 +1,1 @@
+"""The menus, the toolbar and the job bar, which features plug into."""

@@ -1,0 +1,1 @@
+"""What the window holds: the document, its project, the preferences and the running jobs."""

@@ -1,1 +1,0 @@
-"""Setting up the Wikipedia that CHC reads, and asking before its live API is used."""
