@@ -16,8 +16,9 @@ from unittest.mock import patch
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from organizer.ui.features.organizing.commands import PREVIEW_FROM
+from organizer.support.interpreter import switching_quickly
 from organizer.ui.window import MainWindow
+from organizer.workflows.organizing import PREVIEW_FROM
 
 SHOW = """
 import os
@@ -39,7 +40,7 @@ def duration(step: Callable[[], object]) -> float:
 
 def stall(window: MainWindow, start: Callable[[], object]) -> float:
     ticks, loop = [time.perf_counter()], QEventLoop()
-    jobs = (window.workspace.jobs, window.organizing.reshaper.cuts)
+    jobs = (window.jobs, window.organizing.slider.cuts)
 
     def tick() -> None:
         ticks.append(time.perf_counter())
@@ -59,47 +60,46 @@ def stall(window: MainWindow, start: Callable[[], object]) -> float:
 
 def first_sight(window: MainWindow, home: Path) -> dict[str, float]:
     """With an empty cache: how soon a large collection shows a provisional tree, and how soon Cancel acts."""
-    workspace, times, marks = window.workspace, {}, [time.perf_counter()]
+    times, marks = {}, [time.perf_counter()]
 
     def cancel() -> None:
-        if workspace.jobs.busy:
+        if window.jobs.busy:
             marks.append(time.perf_counter())
-            workspace.jobs.cancel()
+            window.jobs.cancel()
 
     def shown() -> None:
         QApplication.processEvents()
         times["provisional tree, empty cache"] = time.perf_counter() - marks[0]
         QTimer.singleShot(1000, cancel)
 
-    if workspace.document.item_count >= PREVIEW_FROM[0]:
-        workspace.previewed.connect(shown, Qt.ConnectionType.QueuedConnection)
+    if window.document.index.n_items >= PREVIEW_FROM[0]:
+        window.organizing.previewed.connect(shown, Qt.ConnectionType.QueuedConnection)
         with patch.dict(os.environ, ORGANIZER_HOME=str(home)):
             stall(window, window.organizing.organize)
         times["cancel"] = time.perf_counter() - marks[-1]
-        workspace.previewed.disconnect(shown)
+        window.organizing.previewed.disconnect(shown)
     return times
 
 
+@switching_quickly()  # as `app.run` does
 def measure(source: Path) -> dict[str, float]:
     times = {"start": duration(lambda: subprocess.run([sys.executable, "-c", SHOW], check=True))}
     window = MainWindow()
-    workspace, document = window.workspace, window.workspace.document
-    workspace.jobs.failed.connect(lambda message: (print(message, file=sys.stderr), os._exit(1)))
+    panes, document = window.panes, window.document
+    window.jobs.failed.connect(lambda message: (print(message, file=sys.stderr), os._exit(1)))
     window.show()
     QApplication.processEvents()
-    times["stall in import"] = stall(window, lambda: window.files.load([source]))
+    times["stall in import"] = stall(window, lambda: window.importing.load([source]))
     times |= first_sight(window, source.with_name("empty-home"))
     began = time.perf_counter()
     times["stall in Organize"] = stall(window, window.organizing.organize)
     times["Organize, cached"] = time.perf_counter() - began
-    times["stall in re-cut"] = stall(window, lambda: workspace.sidebar.slider.setValue(4))
+    times["stall in re-cut"] = stall(window, lambda: panes.sidebar.slider.setValue(4))
     out = source.with_name("window.html")
-    times["stall in export"] = stall(window, lambda: window.files.export(out, overwrite=True))
-    times["filter"] = max(
-        duration(partial(workspace.items.filter.setText, t)) for t in ("e", "the python", "")
-    )
-    ids = {item.id for item in workspace.items.table.rows.items[:5000]}
-    workspace.items.table.select(ids)
+    times["stall in export"] = stall(window, lambda: window.exporting.export(out, overwrite=True))
+    times["filter"] = max(duration(partial(panes.items.filter.setText, t)) for t in ("e", "the python", ""))
+    ids = {item.id for item in panes.items.table.rows.items[:5000]}
+    panes.items.table.select(ids)
     QApplication.processEvents()
     times["move up to 5,000"] = duration(lambda: document.move(ids, document.root.subfolders()[-1].id))
     times["undo it"] = duration(document.undo)

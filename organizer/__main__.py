@@ -8,6 +8,7 @@ from organizer.cli import main
 from organizer.cli.base import FAILED
 from organizer.cli.terminal import say
 from organizer.support.errors import OrganizerError
+from organizer.ui import desktop_entry
 
 
 def gui() -> int:
@@ -16,8 +17,6 @@ def gui() -> int:
             setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if sys.argv[1:] not in (["--add-to-menu"], ["--remove-from-menu"]):
         return main()
-    from organizer.ui import desktop_entry
-
     try:
         if sys.argv[1] == "--add-to-menu":
             desktop_entry.add(

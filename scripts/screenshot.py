@@ -1,6 +1,7 @@
-"""Write docs/screenshot.png: the window once it has organized the sample collection."""
+"""Write the window, with the sample organized, to docs/screenshot.png or to the path that is given."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,43 +14,43 @@ from PySide6.QtWidgets import QApplication
 from organizer.collection import review
 from organizer.ui.window import MainWindow
 
-OUTPUT = Path(__file__).parents[1] / "docs" / "screenshot.png"
+OUTPUT = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "screenshot.png"
 
 
 def run_job(window: MainWindow, command: str) -> None:
     loop = QEventLoop()
-    window.workspace.jobs.ended.connect(loop.quit)
-    window.workspace.actions[command].trigger()
+    window.jobs.ended.connect(loop.quit)
+    window.commands[command].trigger()
     loop.exec()
 
 
 def pose(window: MainWindow) -> None:
     """Open the tree, and select a well-placed item in the surest of the full folders."""
-    workspace, document = window.workspace, window.workspace.document
-    outline = document.outline
-    judged = {item.id: review.verdict(document.collection, outline, item) for item in outline.root.items()}
-    sure = {key: verdict.confidence or 0 for key, verdict in judged.items()}
-    full = [folder for folder in outline.root.subfolders() if len(folder.own_items()) >= 10]
+    panes, document = window.panes, window.document
+    index = document.index
+    judged = {item.id: review.explanation(document.collection, index, item) for item in index.root.items()}
+    sure = {key: why.confidence or 0 for key, why in judged.items()}
+    full = [folder for folder in index.root.subfolders() if len(folder.own_items()) >= 10]
     branch = max(full, key=lambda folder: min(sure[item.id] for item in folder.items()))
     chosen = max(
         branch.items(), key=lambda item: (len(item.tags), bool(judged[item.id].suggestions), sure[item.id])
     )
-    workspace.banner.dismiss()
-    workspace.folders.expandAll()
-    workspace.folders.go_to(branch.id)
-    workspace.items.table.setFocus()
+    window.banner.dismiss()
+    panes.folders.expandAll()
+    panes.folders.go_to(branch.id)
+    panes.items.table.setFocus()
 
     loop = QEventLoop()
-    window.insight.details.item.senses.shown.connect(loop.quit)
+    window.review.details.item.senses.shown.connect(loop.quit)
     QTimer.singleShot(30_000, loop.quit)
-    workspace.items.table.select({chosen.id})
+    panes.items.table.select({chosen.id})
     loop.exec()
 
 
 def take() -> None:
     window = MainWindow()
     failures: list[str] = []
-    window.workspace.jobs.failed.connect(failures.append)
+    window.jobs.failed.connect(failures.append)
     window.resize(1400, 900)
     window.show()
     for command in ("sample", "organize"):
@@ -61,7 +62,7 @@ def take() -> None:
         QApplication.processEvents()
     if not window.grab().save(str(OUTPUT)):
         raise SystemExit(f"Cannot write {OUTPUT}.")
-    window.workspace.document.history.setClean()
+    window.document.history.setClean()
     window.close()
 
 

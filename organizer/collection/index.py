@@ -1,7 +1,9 @@
 """Looking things up in a tree."""
 
+from collections.abc import Mapping, Set
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from organizer.collection import wording
 from organizer.collection.model import Folder, Item
@@ -31,6 +33,7 @@ class FolderIndex:
         self._add(root, earlier)
         self.n_items = self.counts[root.id]
         self.n_files = sum(tally.files for tally in self.tallies.values())
+        self.n_links = self.n_items - self.n_files
         self.only_files = 0 < self.n_files == self.n_items
         self.noun = wording.noun_for(self.n_items, self.n_files, "bookmark")
 
@@ -91,6 +94,24 @@ class FolderIndex:
             ids.append(self.parents[ids[-1]])
         return ids
 
+    def outermost(self, ids: Set[int]) -> list[Folder]:
+        """These folders, less those that lie in another of them, in the order of the tree."""
+        chosen = (folder for key, folder in self.folders.items() if key in ids)
+        return [folder for folder in chosen if ids.isdisjoint(self.lineage(folder.id)[1:])]
+
+    def search(self, typed: str, paths: Mapping[int, str]) -> list[int]:
+        """The ids of the folders whose path holds every word, the likeliest first."""
+        words = typed.casefold().split()
+        phrase = " ".join(words)
+
+        def rank(key: int) -> tuple[bool, ...]:
+            name = self.name(key).casefold()
+            starts_a_word = f" {words[-1]}" in f" {paths[key].casefold()}"
+            return name != phrase, not name.startswith(phrase), not starts_a_word, words[-1] not in name
+
+        found = [key for key, path in paths.items() if all(word in path.casefold() for word in words)]
+        return sorted(found, key=rank) if words else found
+
     def name(self, folder_id: int) -> str:
         if folder_id == self.root.id:
             return f"All {self.noun}s"
@@ -98,3 +119,15 @@ class FolderIndex:
 
     def path(self, folder_id: int) -> str:
         return " › ".join(map(self.name, reversed(self.lineage(folder_id)[:-1] or [folder_id])))
+
+
+def searchable(items: list[Item]) -> list[str]:
+    """For each item, the text that the filter looks in."""
+    return [
+        f"{i.title}\n{relative_path(i) if i.file else i.url}\n{' '.join(i.tags)}\n{i.description}".casefold()
+        for i in items
+    ]
+
+
+def relative_path(item: Item) -> str:
+    return "/".join((*item.former_folder, unquote(item.url.rpartition("/")[2])))

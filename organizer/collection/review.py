@@ -41,17 +41,33 @@ def rule_subject(rule: Rule) -> str:
     }[rule.kind]
 
 
-def verdict(collection: Collection, outline: FolderIndex, item: Item) -> Explanation:
-    home = outline.home_of(item.id).id
+def with_first(rule: Rule, others: Iterable[Rule]) -> list[Rule]:
+    """The newest rule wins, and replaces any about the same thing."""
+    return [rule, *(other for other in others if (other.kind, other.value) != (rule.kind, rule.value))]
+
+
+def split_tags(typed: str, before: Iterable[str]) -> list[str]:
+    """At commas. A tag that came with a comma in it stays whole for as long as it is left as it was."""
+    parts = [part.strip() for part in typed.split(",")]
+    for tag in before:
+        pieces = [piece.strip() for piece in tag.split(",")]
+        for at in range(len(parts)):
+            if parts[at : at + len(pieces)] == pieces:
+                parts[at : at + len(pieces)] = [tag]
+    return parts
+
+
+def explanation(collection: Collection, index: FolderIndex, item: Item) -> Explanation:
+    home = index.home_of(item.id).id
     placement, constraints = collection.placements.get(item.id), collection.constraints
     offered = dict.fromkeys(placement.suggestions if placement else ())
-    others = [id_ for id_ in offered if id_ in outline.folders and id_ != home][:MOST_SUGGESTIONS]
+    others = [id_ for id_ in offered if id_ in index.folders and id_ != home][:MOST_SUGGESTIONS]
     rule = rules.first_match(constraints.rules, item)
     if item.id in constraints.pinned:
         return Explanation(home, "You put it here, or accepted it here. It will stay.", None, others)
     if rule and rule.folder == home:
         return Explanation(home, f"Your rule: {rule_subject(rule)} goes here.", None, others)
-    if constraints.locked.intersection(outline.lineage(home)):
+    if constraints.locked.intersection(index.lineage(home)):
         return Explanation(home, "Its folder is locked, so it stays.", None, others)
     if placement:
         return Explanation(home, placement.reason, placement.confidence, others)
@@ -82,20 +98,20 @@ def undecided(collection: Collection, items: Iterable[Item]) -> list[Item]:
 
 
 def similar_elsewhere(
-    collection: Collection, outline: FolderIndex, moved: Iterable[int], folder_id: int
+    collection: Collection, index: FolderIndex, moved: Iterable[int], folder_id: int
 ) -> list[tuple[Item, int]]:
     """Undecided items like the moved ones, outside their new folder, each with its folder's id."""
     votes: Counter[int] = Counter()
     for id_ in moved:
         if reading := collection.readings.get(id_):
             votes.update(reading.similar)
-    if not votes or folder_id not in outline.folders:
+    if not votes or folder_id not in index.folders:
         return []
-    inside = {folder.id for _, folder in outline.folders[folder_id].walk()}
+    inside = {folder.id for _, folder in index.folders[folder_id].walk()}
     found = {
         child.id: (child, folder.id)
-        for folder in outline.folders.values()
-        if folder.id not in inside or folder.id != folder_id == outline.root.id
+        for folder in index.folders.values()
+        if folder.id not in inside or folder.id != folder_id == index.root.id
         for child in folder.children
         if child.id in votes and isinstance(child, Item)
     }

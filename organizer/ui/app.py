@@ -6,11 +6,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from organizer.support.interpreter import switching_quickly
 from organizer.ui import desktop_entry
 from organizer.ui.kit import icons, messages
 from organizer.ui.window import MainWindow
 
 
+@switching_quickly()
 def run(paths: list[Path]) -> int:
     """Show the window with these files in it, and return the exit status once it closes."""
     # Qt 6 scales to each screen, fractions included, and follows the system's light or dark by itself.
@@ -25,10 +27,10 @@ def run(paths: list[Path]) -> int:
         app.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     window = MainWindow()
     # Qt hands the exceptions of slots to this hook and carries on.
-    sys.excepthook = lambda kind, error, trace: window.workspace.banner.warn(messages.explain(error))
+    sys.excepthook = lambda kind, error, trace: window.banner.warn(messages.explain(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot run while Qt waits
     window.session.restore_geometry()
     window.show()
     if paths:
-        window.files.open(paths)
+        window.importing.open(paths)
     return app.exec()

@@ -1,101 +1,73 @@
-"""The main window: it lays out the parts, takes dropped files and closes cleanly."""
+"""The main window. It gives each feature what it needs, and is the one place where features meet."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
-from organizer.collection.index import FolderIndex
-from organizer.ui.features.cleanup.commands import LinkCommands
-from organizer.ui.features.editing.arranging import ArrangeCommands
-from organizer.ui.features.editing.commands import EditCommands
-from organizer.ui.features.exporting.disk_commands import DiskCommands
-from organizer.ui.features.importing.commands import FileCommands
-from organizer.ui.features.importing.rescanning import ScanCommands
-from organizer.ui.features.importing.welcome import WelcomePage
-from organizer.ui.features.organizing.commands import OrganizeCommands
+from organizer.ui.features.charts.before_after import BeforeAfterPage
+from organizer.ui.features.charts.treemap import MapPage
+from organizer.ui.features.cleanup.commands import Cleanup
+from organizer.ui.features.editing.arranging import Arranging
+from organizer.ui.features.editing.commands import Editing
+from organizer.ui.features.exporting.commands import Exporting
+from organizer.ui.features.exporting.disk_commands import DiskExporting
+from organizer.ui.features.help.commands import Help
+from organizer.ui.features.importing.commands import Importing
+from organizer.ui.features.importing.rescanning import Rescanning
+from organizer.ui.features.organizing.commands import Organizing
+from organizer.ui.features.organizing.gate import WikipediaGate
 from organizer.ui.features.organizing.preview import PreviewPage
-from organizer.ui.features.review.commands import Insight
+from organizer.ui.features.review.commands import Review
 from organizer.ui.features.session.commands import Session
-from organizer.ui.kit import theme
+from organizer.ui.features.settings.commands import SettingsCommands
 from organizer.ui.panes import dragging
-from organizer.ui.panes.panes import Workspace
 from organizer.ui.panes.renaming import finish_renaming
-from organizer.ui.shell.commands import Toolbar
-from organizer.ui.shell.job_bar import JobBar
+from organizer.ui.shell.frame import Frame
+from organizer.ui.state.document import Prepared
 from organizer.ui.state.jobs import Jobs
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.workspace = workspace = Workspace(self)
-        self.files = FileCommands(workspace)
-        self.disk = DiskCommands(workspace)
-        self.editing = EditCommands(workspace)
-        self.organizing = OrganizeCommands(workspace)
-        self.scanning = ScanCommands(workspace)
-        self.arranging = ArrangeCommands(workspace)
-        self.insight = Insight(workspace)
-        self.links = LinkCommands(workspace, self.files)
-        self.session = Session(workspace)
+        commands, document, jobs, banner = self.commands, self.document, self.jobs, self.banner
+        panes, project, preferences = self.panes, self.project, self.preferences
 
-        self.toolbar = Toolbar(workspace.actions, workspace.document)
-        self.job_bar = JobBar(workspace.jobs)
-        self.welcome = WelcomePage(workspace.actions)
-        self._panes = workspace.panes
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self._panes)
+        self.settings = SettingsCommands(self, commands, jobs, banner, preferences)
+        self.editing = Editing(commands, document, banner, panes)
+        self.arranging = Arranging(commands, document, banner, panes)
+        gate = WikipediaGate(banner, preferences, set_up=commands["wikipedia"].trigger)
+        self.organizing = Organizing(commands, document, jobs, banner, panes, preferences, gate)
+        self.organizing.previewed.connect(self._show_provisional)
+        self.importing = Importing(
+            commands, project, jobs, banner, panes, preferences, file_loose=self.organizing.file_loose
+        )
+        # Both have Ctrl+V, and what was cut here comes first.
+        commands.bind("paste-links", self.importing.paste_links, when=lambda: not self.arranging.has_cut())
+        self.rescanning = Rescanning(commands, document, jobs, banner, panes)
+        self.exporting = Exporting(commands, project, jobs, banner)
+        self.disk = DiskExporting(commands, project, jobs, banner)
+        self.cleanup = Cleanup(self, commands, document, jobs, banner, undo=commands["undo"].trigger)
+        self.review = Review(
+            commands, document, jobs, banner, panes, preferences, organize=commands["organize"].trigger
+        )
+        self.map = MapPage(document, panes.reveal)
+        self.before_after = BeforeAfterPage(document, panes.reveal)
+        self.help = Help(self, commands, banner, {"In the review": self.review.page.shortcuts()})
 
-        centre = QWidget()
-        layout = QVBoxLayout(centre)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.job_bar)
-        layout.addWidget(workspace.banner)
-        layout.addWidget(self._pages, 1)
-        self.setCentralWidget(centre)
-        self.addToolBar(self.toolbar)
-        self.setWindowTitle("Organizer")
+        self.add_view("review", self.review.page)
+        self.add_view("map", self.map)
+        self.add_view("before-after", self.before_after)
+        panes.set_details(self.review.details)  # before the session restores the panes' layout
+        self.session = Session(commands, project, jobs, banner, panes, preferences.file)
+        self.welcome = self.importing.welcome
+        self.lay_out(self.welcome)
         self.setAcceptDrops(True)
-        self.setStyleSheet(theme.style_sheet())
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 780)))
 
-        self.preview: PreviewPage | None = None
-        workspace.previewed.connect(self._show_preview)
-        workspace.jobs.busy_changed.connect(self._drop_preview)
-        workspace.document.changed.connect(self._choose_page)
-        workspace.actions.refresh()
-        self._choose_page()
-
-    def _choose_page(self) -> None:
-        page = self._panes if self.workspace.document.root.children else self.welcome
-        self.toolbar.setVisible(page is self._panes)
-        if page is not self._pages.currentWidget():
-            self._pages.setCurrentWidget(page)
-            if page is self._panes:
-                self.workspace.folders.setFocus()
-
-    def _show_preview(self, outline: FolderIndex) -> None:
-        if self.workspace.jobs.busy:
-            self.preview = PreviewPage(outline)
-            self._pages.addWidget(self.preview)
-            self._pages.setCurrentWidget(self.preview)
-
-    def _drop_preview(self) -> None:
-        if self.preview:
-            self._choose_page()
-            self._pages.removeWidget(self.preview)
-            self.preview.deleteLater()
-            self.preview = None
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ApplicationPaletteChange:
-            self.setStyleSheet(theme.style_sheet())
-        return super().event(event)
+    def _show_provisional(self, rough: Prepared) -> None:
+        self.show_preview(PreviewPage(rough))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if (event.mimeData().hasUrls() or event.mimeData().hasText()) and not self.workspace.jobs.busy:
+        if (event.mimeData().hasUrls() or event.mimeData().hasText()) and not self.jobs.busy:
             self._accept_as_copy(event)
             self.welcome.drop_area.set_active(True)
 
@@ -107,9 +79,9 @@ class MainWindow(QMainWindow):
         self._accept_as_copy(event)
         finish_renaming()
         if paths := dragging.local_paths(event.mimeData()):
-            self.files.load(paths)
+            self.importing.load(paths)
         else:
-            self.links.take(event.mimeData())
+            self.importing.add_links(event.mimeData())
 
     @staticmethod
     def _accept_as_copy(event: QDropEvent) -> None:

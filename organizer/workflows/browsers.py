@@ -13,6 +13,10 @@ from organizer.collection.model import Folder
 from organizer.support.progress import Progress
 
 
+def caption(profile: Profile) -> str:
+    return f"{profile.browser} · {profile.name}" if profile.name else profile.browser
+
+
 def backup_folder() -> Path:
     return backups.folder(create=False)
 

@@ -147,6 +147,22 @@ def add_by_hand(collection: Collection, more: Collection) -> Collection:
     return add(replace(collection, ledger=replace(account, gone=gone)), more)
 
 
+def read_pasted(links: Sequence[Item], html: str, text: str) -> Collection:
+    """A browser offers the same links in several forms, of which only some have the titles."""
+    root = read_text(html)
+    if links:
+        titles = {item.url: item.title for item in root.items()}
+        root = Folder(children=tuple(Item(i.url, i.title or titles.get(i.url, "")) for i in links))
+    elif known := {item.url.rstrip("/") for item in root.items()}:
+        spelled_out = (item for item in read_text(text).items() if item.url.rstrip("/") not in known)
+        root = Folder(children=(*root.children, *spelled_out))
+    else:
+        root = read_text(text)
+    if not root.items():
+        raise OrganizerError("There are no links in that. Copy or drag one from your browser.")
+    return Collection(root)
+
+
 def added(before: Collection, after: Collection) -> list[Item]:
     known = {item.id for item in before.root.items()}
     return [item for item in after.root.items() if item.id not in known]

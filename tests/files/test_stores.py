@@ -19,8 +19,8 @@ from organizer.collection.model import Collection
 from organizer.files.disk import journal
 from organizer.support.log import log_error, start_log
 from organizer.support.progress import QUIET
-from organizer.ui.features.session.autosave import Slot, _folder
-from organizer.ui.state.project import Origin
+from organizer.workflows.autosaves import Slot, _folder
+from organizer.workflows.projects import Origin
 from organizer.workflows.settings import SettingsFile
 from organizer.workflows.stored_data import STORES
 from tests.engine.samples import SAMPLE

@@ -19,11 +19,13 @@ class User:
     def __init__(self, qtbot, window):
         self.qtbot = qtbot
         self.window = window
-        self.workspace = window.workspace
-        self.document = self.workspace.document
-        self.folders = self.workspace.folders
-        self.table = self.workspace.items.table
-        self.banner = self.workspace.banner
+        self.commands = window.commands
+        self.jobs = window.jobs
+        self.panes = window.panes
+        self.document = window.document
+        self.folders = self.panes.folders
+        self.table = self.panes.items.table
+        self.banner = window.banner
 
     def start_with(self, *children):
         self.document.apply("Open", Collection(Folder(children=children)))
@@ -31,7 +33,7 @@ class User:
         QApplication.processEvents()
 
     def job(self):
-        return self.qtbot.waitSignal(self.workspace.jobs.ended, timeout=60_000)
+        return self.qtbot.waitSignal(self.jobs.ended, timeout=60_000)
 
     def click(self, button):
         assert button.isVisible()
@@ -39,15 +41,15 @@ class User:
         self.qtbot.mouseClick(button, LEFT)
 
     def command(self, name):
-        self.click(self.window.toolbar.widgetForAction(self.workspace.actions[name]))
+        self.click(self.window.toolbar.widgetForAction(self.commands[name]))
 
     def press(self, keys):
         self.qtbot.keySequence(QApplication.focusWidget(), keys)
 
     def choose(self, name):
         """Pick a command from its menu."""
-        assert self.workspace.actions[name].isEnabled()
-        self.workspace.actions[name].trigger()
+        assert self.commands[name].isEnabled()
+        self.commands[name].trigger()
 
     def organize(self):
         with self.job():
@@ -55,8 +57,8 @@ class User:
 
     def settle(self):
         """Wait until the tree has caught up with the slider."""
-        cuts = self.window.organizing.reshaper.cuts
-        self.qtbot.waitUntil(lambda: not (cuts.busy or self.workspace.jobs.busy), timeout=60_000)
+        cuts = self.window.organizing.slider.cuts
+        self.qtbot.waitUntil(lambda: not (cuts.busy or self.jobs.busy), timeout=60_000)
 
     def folder_point(self, folder):
         index = self.folders.rows.index_of(folder.id)
@@ -119,7 +121,7 @@ def user(qtbot):
     def tidy(window):
         for dialog in window.findChildren(QDialog):
             dialog.reject()
-        window.workspace.document.history.setClean()
+        window.document.history.setClean()
 
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     window = MainWindow()

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 import organizer
 from organizer.collection.model import Folder, Item
 from organizer.support import log
-from organizer.ui.features.importing.commands import SAMPLE
 from organizer.ui.kit import opening
+from organizer.workflows.projects import SAMPLE
 from tests.engine.samples import links
 
 LINK = Item("https://example.org/", "Example")
@@ -131,7 +131,7 @@ def running(user):
             stopped.set()
 
     user.start_with(LINK)
-    user.workspace.jobs.start("Organizing", work, lambda result: pytest.fail("it was cancelled"))
+    user.jobs.start("Organizing", work, lambda result: pytest.fail("it was cancelled"))
     bar = user.window.job_bar.bar
     user.qtbot.waitUntil(lambda: bar.value() == bar.maximum() // 2)
     return stopped
@@ -140,13 +140,13 @@ def running(user):
 def test_a_job_shows_notes_holds_edits_off_and_can_be_cancelled(user, running):
     assert user.banner.text() == "Two links have no date."
     user.click_row(0)
-    assert not user.workspace.actions["delete"].isEnabled()
+    assert not user.commands["delete"].isEnabled()
     user.document.rename(LINK.id, "Too soon")
     with user.job():
         user.click(user.window.job_bar.cancel_button)
     assert user.document.root.items() == [LINK]
     assert not user.window.job_bar.isVisible()
-    assert user.workspace.actions["delete"].isEnabled()
+    assert user.commands["delete"].isEnabled()
 
 
 def test_closing_stops_the_job(user, running):
@@ -156,10 +156,10 @@ def test_closing_stops_the_job(user, running):
 
 def test_an_unexpected_error_becomes_one_sentence(user):
     with user.job():
-        user.workspace.jobs.start("Organizing", lambda progress: 1 / 0, print)
+        user.jobs.start("Organizing", lambda progress: 1 / 0, print)
     assert user.banner.text().startswith("Something went wrong")
     assert "\n" not in user.banner.text()
-    assert not user.workspace.jobs.busy
+    assert not user.jobs.busy
 
 
 def test_an_unexpected_error_is_logged_and_help_leads_to_the_log(user, monkeypatch):
@@ -170,7 +170,7 @@ def test_an_unexpected_error_is_logged_and_help_leads_to_the_log(user, monkeypat
     user.choose("log")
     assert "no log file yet" in user.banner.text()
     with user.job():
-        user.workspace.jobs.start("Organizing", lambda progress: 1 / 0, print)
+        user.jobs.start("Organizing", lambda progress: 1 / 0, print)
     assert str(log.log_path()) in user.banner.text()
     assert "ZeroDivisionError" in log.log_path().read_text(encoding="utf-8")
     user.choose("log")
@@ -186,7 +186,7 @@ def test_markup_shows_as_text(user):
         assert markup in QTextDocumentFragment.fromHtml(index.data(Qt.ItemDataRole.ToolTipRole)).toPlainText()
     user.banner.warn(markup)
     showing = [label for label in user.window.findChildren(QLabel) if markup in label.text()]
-    assert user.workspace.items.heading in showing
+    assert user.panes.items.heading in showing
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
     user.document.rename(folder.id, "Changed")
     user.window.close()
@@ -214,11 +214,14 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from organizer.ui import app
-from organizer.ui.features.importing.commands import SAMPLE
+from organizer.workflows.projects import SAMPLE
 qt = QApplication([])
+app.MainWindow().deleteLater()
+assert not {"filelock", "organizer.formats", "importlib.metadata"} & sys.modules.keys()
 QTimer.singleShot(0, qt.quit)
 status = app.run([SAMPLE] * 50)
-sys.exit(status or "numpy" in sys.modules and "numpy was imported")
+assert not {"numpy", "httpx2"} & sys.modules.keys()
+sys.exit(status)
 """
     environment = {**os.environ, "QT_LOGGING_RULES": "default.warning=false"}
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=environment)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from organizer.ui.kit import theme
 from organizer.workflows.settings import Appearance
 
-Role = QPalette.ColorRole
+ColorRole = QPalette.ColorRole
 SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
 
@@ -25,18 +25,18 @@ def _palette(dark: bool) -> QPalette:
     )
     palette = QPalette(theme.mix(window, text, 0.06) if dark else window, window)
     colours = {
-        Role.Base: base,
-        Role.AlternateBase: theme.mix(base, text, 0.04),
-        Role.ToolTipBase: base,
-        Role.PlaceholderText: theme.mix(base, text, 0.5),
-        Role.Highlight: QColor("#2f7bd0"),
-        Role.Accent: QColor("#2f7bd0"),
-        Role.HighlightedText: QColor("#ffffff"),
-        Role.Link: QColor("#7db7f5" if dark else "#1c62b0"),
+        ColorRole.Base: base,
+        ColorRole.AlternateBase: theme.mix(base, text, 0.04),
+        ColorRole.ToolTipBase: base,
+        ColorRole.PlaceholderText: theme.mix(base, text, 0.5),
+        ColorRole.Highlight: QColor("#2f7bd0"),
+        ColorRole.Accent: QColor("#2f7bd0"),
+        ColorRole.HighlightedText: QColor("#ffffff"),
+        ColorRole.Link: QColor("#7db7f5" if dark else "#1c62b0"),
     }
     for role, colour in colours.items():
         palette.setColor(role, colour)
-    for role in (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText):
+    for role in (ColorRole.Text, ColorRole.WindowText, ColorRole.ButtonText, ColorRole.ToolTipText):
         palette.setColor(role, text)
         palette.setColor(QPalette.ColorGroup.Disabled, role, theme.mix(window, text, 0.4))
     return palette

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QToolButton
 
+from organizer.support.errors import OrganizerError
 from organizer.ui.kit import icons, messages
+from organizer.ui.kit.layouts import row
 
 MOST_LINES = 4
 
@@ -29,13 +31,15 @@ class Banner(QFrame):
         self.dismiss_button.setAccessibleName("Dismiss")
         self.dismiss_button.clicked.connect(self.dismiss)
 
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 6, 12, 6)
-        layout.setSpacing(10)
-        layout.addWidget(self._symbol)
-        layout.addWidget(self._label, 1)
-        layout.addWidget(self.offer_button)
-        layout.addWidget(self.dismiss_button)
+        row(
+            self._symbol,
+            (self._label, 1),
+            self.offer_button,
+            self.dismiss_button,
+            parent=self,
+            margins=(16, 6, 12, 6),
+            spacing=10,
+        )
         self.hide()
 
     def text(self) -> str:
@@ -53,6 +57,13 @@ class Banner(QFrame):
     def warn(self, text: str) -> None:
         self.tell(text)
         self._set_symbol("warning")
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        """Do something that may be refused, and say why if it is."""
+        try:
+            step()
+        except (OrganizerError, OSError) as error:
+            self.warn(messages.explain(error))
 
     def offer(self, text: str, button_text: str, callback: Callable[[], object]) -> None:
         """Replace the messages with one that has a button. It lasts until the collection changes."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from organizer.collection.project_file import ENDING
 from organizer.ui.kit import messages
 
 ALL_FILES = "All files (*)"
@@ -13,6 +14,9 @@ ALL_FILES = "All files (*)"
 
 def name_filter(name: str, endings: Sequence[str]) -> str:
     return f"{name} ({' '.join('*' + ending for ending in endings)})"
+
+
+PROJECTS = name_filter("Organizer projects", (ENDING,))
 
 
 class Choosers:

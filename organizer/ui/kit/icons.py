@@ -1,15 +1,16 @@
 """Line icons that take the palette's colours, the app's icon, and the icons that bookmarks bring."""
 
 import base64
+import contextlib
 import functools
 from importlib import resources
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QImageReader, QPainter, QPixmap
+from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from organizer.collection.model import Item
-from organizer.ui.kit import theme
+from organizer.ui.kit import images, theme
 
 _FOLDER = "M3 7a2 2 0 0 1 2-2h4l2.5 2.5H19a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z"
 _RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
@@ -17,11 +18,13 @@ _PAGE = "M7 3h7l5 5v11a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM14 3v5h5"
 _FRAME = "M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2z"
 _TRAY = "M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3"
 
-# SVG paths on a grid of 24 by 24. A module may add its own with `OUTLINES.update`.
+# SVG paths on a grid of 24 by 24.
 OUTLINES = {
     "all": "M6 5.5A1.5 1.5 0 0 1 7.5 4h9A1.5 1.5 0 0 1 18 5.5V20l-6-4.5L6 20z",
+    "back": "M14 6l-6 6 6 6",
     "close": "M7 7l10 10M17 7L7 17",
     "delete": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+    "done": _RING + "M8 12.5l3 3 5-6",
     "export": _TRAY + "M12 15V4M8 8l4-4 4 4",
     "file": _PAGE,
     "file-archive": "M3 5h18v4H3zM5 9v10h14V9M10 13h4",
@@ -48,6 +51,7 @@ OUTLINES = {
     "pin": "M8 4h8M9.5 4v6L7 14h10l-2.5-4V4M12 14v6",
     "redo": "M16 5l4 4-4 4M20 9H9a5 5 0 0 0 0 10h5",
     "rename": "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5",
+    "rules": "M4 5h16l-6 7.5V19l-4-2v-4.5z",
     "search": "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20",
     "toolbar": "M12 3.5l2.6 5.6 6 .8-4.4 4.2 1.1 6-5.3-2.9-5.3 2.9 1.1-6L3.4 9.9l6-.8z",
     "undo": "M8 5L4 9l4 4M4 9h11a5 5 0 0 1 0 10h-5",
@@ -71,7 +75,6 @@ _KINDS = {
     "Web Pages": "link",
 }
 
-FAVICON_FORMATS = {b"png", b"ico", b"gif", b"jpeg", b"webp", b"bmp"}  # not SVG, which can refer to files
 LARGEST_FAVICON = 1024
 
 
@@ -132,24 +135,10 @@ def app_icon() -> QIcon:
 def favicon(uri: str) -> QIcon:
     """The picture inside a `data:` URI, or a globe. Nothing is ever fetched."""
     header, _, payload = uri.partition(",")
-    if header.lower().startswith("data:") and (pixmap := _decode(payload)):
-        return QIcon(pixmap)
+    if header.lower().startswith("data:"):
+        with contextlib.suppress(ValueError):
+            if not (image := images.from_bytes(base64.b64decode(payload), LARGEST_FAVICON)).isNull():
+                smooth = Qt.TransformationMode.SmoothTransformation
+                image = image.scaled(32, 32, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+                return QIcon(QPixmap.fromImage(image))
     return icon("link", "muted")
-
-
-def _decode(payload: str) -> QPixmap | None:
-    buffer = QBuffer()
-    try:
-        buffer.setData(base64.b64decode(payload))
-    except ValueError:
-        return None
-    reader = QImageReader(buffer)
-    if bytes(reader.format().data()) not in FAVICON_FORMATS:
-        return None
-    if max(reader.size().width(), reader.size().height()) > LARGEST_FAVICON:
-        return None
-    image = reader.read()
-    if image.isNull():
-        return None
-    smooth = Qt.TransformationMode.SmoothTransformation
-    return QPixmap.fromImage(image.scaled(32, 32, Qt.AspectRatioMode.KeepAspectRatio, smooth))

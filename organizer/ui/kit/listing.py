@@ -4,15 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from organizer.ui.kit import messages, theme
 from organizer.ui.kit.messages import shown
-from organizer.ui.panes.renaming import TOP, Index, Role, row_height
+from organizer.ui.kit.rows import TOP, DataRole, Index, row_height
 
 T = TypeVar("T")
 LONGEST_CELL = 2000  # more than a path needs; a bookmarklet can be megabytes long
@@ -45,16 +41,16 @@ class Rows(QAbstractTableModel, Generic[T]):
         return 0 if parent.isValid() else len(self._headings)
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = DataRole.DisplayRole
     ) -> str | None:
         across = orientation == Qt.Orientation.Horizontal
-        return self._headings[section] if across and role == Role.DisplayRole else None
+        return self._headings[section] if across and role == DataRole.DisplayRole else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        if role not in (Role.DisplayRole, Role.ToolTipRole) or not index.isValid():
+    def data(self, index: Index, role: int = DataRole.DisplayRole) -> str | None:
+        if role not in (DataRole.DisplayRole, DataRole.ToolTipRole) or not index.isValid():
             return None
         text = shown(self._cells(self.entries[index.row()])[index.column()][:LONGEST_CELL])
-        return text if role == Role.DisplayRole else messages.tooltip(text)
+        return text if role == DataRole.DisplayRole else messages.tooltip(text)
 
 
 class Listing(QTableView, Generic[T]):

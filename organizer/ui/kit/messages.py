@@ -4,25 +4,23 @@ import html
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
-from organizer.collection.model import Collection, Item
-from organizer.collection.wording import count
+from organizer.collection import wording
+from organizer.collection.model import Item
 from organizer.support.errors import OrganizerError
 from organizer.support.log import log_error, log_path
 
 LONGEST_TOOLTIP_LINE = 300
 
 
-def noun(items: int, files: int) -> str:
-    """What to call one of so many items, of which so many are files."""
-    return "bookmark" if not files else "file" if files == items else "item"
+def count_items(items: Sequence[Item]) -> str:
+    return wording.count_items(items, "bookmark")
 
 
-def count_items(source: Collection | Sequence[Item]) -> str:
-    items = source.root.items() if isinstance(source, Collection) else source
-    return count(len(items), noun(len(items), sum(item.file is not None for item in items)))
+def date(seconds: int | None) -> str:
+    return QLocale().toString(QDateTime.fromSecsSinceEpoch(seconds).date(), "d MMM yyyy") if seconds else ""
 
 
 def shown(name: str | Path) -> str:

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QFrame,
     QHeaderView,
     QLabel,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QTreeWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from organizer.ui.kit import icons, messages, theme
-from organizer.ui.state.document import Document
+from organizer.ui.kit.layouts import column
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -71,11 +71,13 @@ def shorten(text: str, length: int = LONGEST_TEXT) -> str:
     return text if len(text) <= length else text[:length].rstrip() + "…"
 
 
-def column(parent: QWidget, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(spacing)
-    return layout
+def action_button(action: QAction, text: str, *, primary: bool = False) -> QPushButton:
+    button = QPushButton(text)
+    button.setProperty("class", "primary" if primary else "")
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(action.trigger)
+    action.enabledChanged.connect(button.setEnabled)
+    return button
 
 
 class Surface(QWidget):
@@ -91,25 +93,6 @@ def scrolling(content: Surface) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
-
-
-class Page(Surface):
-    """Follows the document, but does no work while it is hidden."""
-
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self.document = document
-        document.changed.connect(self.refresh_if_shown)
-
-    def refresh(self) -> None:
-        raise NotImplementedError
-
-    def refresh_if_shown(self) -> None:
-        if self.isVisible():
-            self.refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
 
 
 class Choice(QAbstractButton):
@@ -176,7 +159,7 @@ class Choices(QWidget):
         super().__init__()
         self._verb = verb
         self.buttons = [Choice("", icon, str(row + 1) * numbered, framed=framed) for row in range(most)]
-        layout = column(self, spacing=5 * framed)
+        layout = column(parent=self, spacing=5 * framed)
         for row, button in enumerate(self.buttons):
             if icon == "folder":
                 button.elide = Qt.TextElideMode.ElideLeft  # the end of a path says most
@@ -196,9 +179,7 @@ class Choices(QWidget):
 class Section(QWidget):
     def __init__(self, title: str, *parts: QWidget) -> None:
         super().__init__()
-        layout = column(self)
-        for part in (messages.label(title, "strong"), *parts):
-            layout.addWidget(part)
+        column(messages.label(title, "strong"), *parts, parent=self, spacing=6)
 
 
 class Line(QWidget):

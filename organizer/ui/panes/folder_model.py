@@ -7,8 +7,9 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, 
 
 from organizer.collection import model, wording
 from organizer.ui.kit import icons, messages, theme
+from organizer.ui.kit.rows import TOP, DataRole, Index
 from organizer.ui.panes import dragging
-from organizer.ui.panes.renaming import ID_ROLE, TOP, Index, Role
+from organizer.ui.panes.renaming import ID_ROLE
 from organizer.ui.state.document import Document
 
 COUNT_ROLE = ID_ROLE + 1
@@ -17,12 +18,12 @@ MARK_ROLE = ID_ROLE + 2  # the name of an icon, or ""
 _MARKS = {"lock": "Locked: Organize moves nothing in or out", "pin": "Yours: Organize keeps it", "": ""}
 
 _ROLES = {
-    Role.DisplayRole,
-    Role.EditRole,
-    Role.DecorationRole,
-    Role.ToolTipRole,
-    Role.AccessibleDescriptionRole,
-    Role.ForegroundRole,
+    DataRole.DisplayRole,
+    DataRole.EditRole,
+    DataRole.DecorationRole,
+    DataRole.ToolTipRole,
+    DataRole.AccessibleDescriptionRole,
+    DataRole.ForegroundRole,
     ID_ROLE,
     COUNT_ROLE,
     MARK_ROLE,
@@ -37,26 +38,26 @@ class FolderModel(QAbstractItemModel):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
-        self.outline = document.outline
+        self.tree = document.index
         self.faded: Set[int] = set()  # cut, and not yet pasted
 
     def refresh(self) -> None:
         self.beginResetModel()
-        self.outline = self._document.outline
+        self.tree = self._document.index
         self.endResetModel()
 
     def index_of(self, folder_id: int) -> QModelIndex:
-        return self.createIndex(self.outline.rows[folder_id], 0, folder_id)
+        return self.createIndex(self.tree.rows[folder_id], 0, folder_id)
 
     def _children(self, parent: Index) -> list[model.Folder]:
-        return self.outline.subfolders[parent.internalId()] if parent.isValid() else [self.outline.root]
+        return self.tree.subfolders[parent.internalId()] if parent.isValid() else [self.tree.root]
 
     def index(self, row: int, column: int, parent: Index = TOP) -> QModelIndex:
         children = self._children(parent)
         return self.createIndex(row, 0, children[row].id) if column == 0 <= row < len(children) else TOP
 
     def parent(self, child: Index = TOP) -> QModelIndex:  # type: ignore[override]
-        parent_id = self.outline.parents.get(child.internalId())
+        parent_id = self.tree.parents.get(child.internalId())
         return TOP if parent_id is None else self.index_of(parent_id)
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -68,35 +69,33 @@ class FolderModel(QAbstractItemModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return (
-            _FLAGS if self._document.editable and index.internalId() != self.outline.root.id else _ROOT_FLAGS
-        )
+        return _FLAGS if self._document.editable and index.internalId() != self.tree.root.id else _ROOT_FLAGS
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DataRole.DisplayRole) -> Any:
         if role not in _ROLES or not index.isValid():
             return None
-        folder = self.outline.folders[index.internalId()]
-        if role == Role.DisplayRole:
-            return self.outline.name(folder.id)
-        if role == Role.EditRole:
+        folder = self.tree.folders[index.internalId()]
+        if role == DataRole.DisplayRole:
+            return self.tree.name(folder.id)
+        if role == DataRole.EditRole:
             return folder.name
-        if role == Role.DecorationRole:
-            if folder is self.outline.root:
-                return icons.icon("all" if self.outline.noun == "bookmark" else "folder", "accent")
+        if role == DataRole.DecorationRole:
+            if folder is self.tree.root:
+                return icons.icon("folder" if self.tree.n_files else "all", "accent")
             return icons.icon("toolbar" if folder.role == model.Role.TOOLBAR else "folder", "accent")
-        if role == Role.ToolTipRole:
+        if role == DataRole.ToolTipRole:
             return messages.tooltip(
-                self.outline.name(folder.id), folder.description, _MARKS[self._mark(folder.id)]
+                self.tree.name(folder.id), folder.description, _MARKS[self._mark(folder.id)]
             )
-        if role == Role.AccessibleDescriptionRole:
-            count = wording.count(self.outline.counts[folder.id], self.outline.noun)
+        if role == DataRole.AccessibleDescriptionRole:
+            count = wording.count(self.tree.counts[folder.id], self.tree.noun)
             return f"{count}. {_MARKS[self._mark(folder.id)]}".strip()
-        if role == Role.ForegroundRole and folder.id in self.faded:
+        if role == DataRole.ForegroundRole and folder.id in self.faded:
             return theme.colour("faint")
         if role == MARK_ROLE:
             return self._mark(folder.id)
         if role == COUNT_ROLE:
-            return self.outline.counts[folder.id]
+            return self.tree.counts[folder.id]
         return folder.id if role == ID_ROLE else None
 
     def _mark(self, folder_id: int) -> str:
@@ -116,7 +115,7 @@ class FolderModel(QAbstractItemModel):
     ) -> bool:
         if not (self._document.editable and parent.isValid() and data.hasFormat(dragging.NODES)):
             return False
-        return dragging.unpack(data).isdisjoint(self.outline.lineage(parent.internalId()))
+        return dragging.unpack(data).isdisjoint(self.tree.lineage(parent.internalId()))
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index

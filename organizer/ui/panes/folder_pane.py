@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QTreeView
 
 from organizer.collection import wording
 from organizer.ui.kit import icons, theme
+from organizer.ui.kit.rows import Index, row_height
 from organizer.ui.panes import dragging
 from organizer.ui.panes.folder_model import COUNT_ROLE, MARK_ROLE, FolderModel
-from organizer.ui.panes.renaming import Index, RenameDelegate, row_height
+from organizer.ui.panes.renaming import RenameDelegate
 from organizer.ui.state.document import Document
 
 MARGIN = 8
@@ -70,11 +71,11 @@ class FolderPane(QTreeView):
 
     def shown_ids(self) -> set[int]:
         """The folders whose items belong in the other pane."""
-        return {index.internalId() for index in self.selectedIndexes()} or {self.rows.outline.root.id}
+        return {index.internalId() for index in self.selectedIndexes()} or {self.rows.tree.root.id}
 
     def selected_ids(self) -> set[int]:
         """The folders that an edit would act on, which the root is never among."""
-        return self.shown_ids() - {self.rows.outline.root.id}
+        return self.shown_ids() - {self.rows.tree.root.id}
 
     def has_selection(self) -> bool:
         return bool(self.selected_ids())
@@ -96,16 +97,16 @@ class FolderPane(QTreeView):
 
     def _refresh(self) -> None:
         selected, scroll = self.shown_ids(), self.verticalScrollBar().value()
-        lineage = self.rows.outline.lineage(self.current_id())
+        lineage = self.rows.tree.lineage(self.current_id())
         self._refreshing = True
         self.rows.refresh()
-        outline = self.rows.outline
-        current = next((id_ for id_ in lineage if id_ in outline.folders), outline.root.id)
-        for folder_id in (self._expanded & outline.folders.keys()) | {*outline.lineage(current)[1:]}:
+        tree = self.rows.tree
+        current = next((id_ for id_ in lineage if id_ in tree.folders), tree.root.id)
+        for folder_id in (self._expanded & tree.folders.keys()) | {*tree.lineage(current)[1:]}:
             self.expand(self.rows.index_of(folder_id))
-        self.expand(self.rows.index_of(outline.root.id))
+        self.expand(self.rows.index_of(tree.root.id))
         selection = QItemSelection()
-        for index in map(self.rows.index_of, selected & outline.folders.keys() or {current}):
+        for index in map(self.rows.index_of, selected & tree.folders.keys() or {current}):
             selection.select(index, index)
         flag = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(self.rows.index_of(current), flag.NoUpdate)
@@ -124,7 +125,7 @@ class FolderPane(QTreeView):
 
     def _note_collapsed(self, index: QModelIndex) -> None:
         self._expanded.discard(index.internalId())
-        if index.internalId() == self.rows.outline.root.id:  # it has no arrow to open it again with
+        if index.internalId() == self.rows.tree.root.id:  # it has no arrow to open it again with
             self.expand(index)
 
     def startDrag(self, supported: Qt.DropAction) -> None:

@@ -27,7 +27,7 @@ class FolderPicker(QDialog):
         parent: QWidget,
         title: str,
         verb: str,
-        outline: FolderIndex,
+        index: FolderIndex,
         without: Set[int],
         chosen: Callable[[int], object],
         *,
@@ -35,9 +35,9 @@ class FolderPicker(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._names = {key: outline.name(key).casefold() for key in outline.folders}
-        offered = outline.folders if root else outline.parents
-        self._paths = {key: outline.path(key) for key in offered if without.isdisjoint(outline.lineage(key))}
+        self._index = index
+        offered = index.folders if root else index.parents
+        self._paths = {key: index.path(key) for key in offered if without.isdisjoint(index.lineage(key))}
         self._shown: list[int] = []
         self.search = QLineEdit(placeholderText="Type part of a folder's name")
         self.search.setAccessibleName("Folder name")
@@ -69,19 +69,7 @@ class FolderPicker(QDialog):
         self.list.setCurrentIndex(self.rows.index(self._shown.index(folder_id)))
 
     def _narrow(self, typed: str) -> None:
-        words = typed.casefold().split()
-        phrase, names = " ".join(words), self._names
-        self._shown = [key for key, path in self._paths.items() if all(w in path.casefold() for w in words)]
-        if words:
-            self._shown.sort(
-                key=lambda key: (
-                    names[key] != phrase,
-                    not names[key].startswith(phrase),
-                    f" {words[-1]}"
-                    not in f" {self._paths[key].casefold()}",  # a word's start before its middle
-                    words[-1] not in names[key],
-                )
-            )
+        self._shown = self._index.search(typed, self._paths)
         self.rows.setStringList([self._paths[key] for key in self._shown])
         self.list.setCurrentIndex(self.rows.index(0))
         self._confirm.setEnabled(bool(self._shown))

@@ -6,10 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
+from organizer.collection.index import searchable
 from organizer.collection.model import Folder, Item
 from organizer.ui.kit import icons, messages, theme
-from organizer.ui.panes.item_columns import FIT, SHARES, address, columns, fit, idle_columns, searchable
-from organizer.ui.panes.renaming import ID_ROLE, TOP, Index, Role
+from organizer.ui.kit.rows import TOP, DataRole, Index
+from organizer.ui.panes.item_columns import FIT, SHARES, address, columns, fit, idle_columns
+from organizer.ui.panes.renaming import ID_ROLE
 from organizer.ui.panes.thumbnails import Thumbnails
 from organizer.ui.state.document import Document
 
@@ -24,7 +26,7 @@ class ItemModel(QAbstractTableModel):
         super().__init__(parent)
         self._document = document
         self._collection = document.collection
-        self._columns = columns(document.outline, document.collection)
+        self._columns = columns(document.index, document.collection)
         self.thumbnails = Thumbnails(self)
         self.items: list[Item] = []  # the rows
         self.unfiltered: list[Item] = []
@@ -37,21 +39,21 @@ class ItemModel(QAbstractTableModel):
         self._descending = False
         # Qt asks for seven roles per cell, and looking a role up is quicker than comparing it with each.
         self._roles: dict[int, Callable[[Item, int], object]] = {
-            Role.DisplayRole: lambda item, column: self._columns[column].text(item),
-            Role.ForegroundRole: self._colour,
-            Role.DecorationRole: self._icon,
-            Role.EditRole: lambda item, column: None if column else item.title,
-            Role.ToolTipRole: self._tooltip,
-            Role.AccessibleTextRole: self._spoken,
+            DataRole.DisplayRole: lambda item, column: self._columns[column].text(item),
+            DataRole.ForegroundRole: self._colour,
+            DataRole.DecorationRole: self._icon,
+            DataRole.EditRole: lambda item, column: None if column else item.title,
+            DataRole.ToolTipRole: self._tooltip,
+            DataRole.AccessibleTextRole: self._spoken,
             ID_ROLE: lambda item, column: item.id,
         }
 
     def show(self, folders: list[Folder]) -> None:
         self.beginResetModel()
-        outline, self._collection = self._document.outline, self._document.collection
-        self._columns = columns(outline, self._collection)
-        self._in_tree_order = outline.items_in(folders)
-        self.idle = idle_columns(folders, outline)
+        index, self._collection = self._document.index, self._document.collection
+        self._columns = columns(index, self._collection)
+        self._in_tree_order = index.items_in(folders)
+        self.idle = idle_columns(folders, index)
         self._arrange()
         self.endResetModel()
 
@@ -95,8 +97,8 @@ class ItemModel(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(SHARES)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DataRole.DisplayRole) -> Any:
+        if role == DataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
             return self._columns[section].title
         return None
 
@@ -107,7 +109,7 @@ class ItemModel(QAbstractTableModel):
             return _FIXED
         return _MOVABLE if index.column() else _EDITABLE
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DataRole.DisplayRole) -> Any:
         answer = self._roles.get(role)
         return answer(self.items[index.row()], index.column()) if answer and index.isValid() else None
 

@@ -77,24 +77,20 @@ class ItemPane(QFrame):
 
     def show_folders(self, ids: set[int]) -> None:
         """Show everything in these folders, at any depth."""
-        outline = self._document.outline
-        folders = [
-            folder
-            for key, folder in outline.folders.items()
-            if key in ids and ids.isdisjoint(outline.lineage(key)[1:])
-        ]
-        self._inner = sum(outline.folder_counts[folder.id] for folder in folders)
+        index = self._document.index
+        folders = index.outermost(ids)
+        self._inner = sum(index.folder_counts[folder.id] for folder in folders)
         self.table.show_folders(folders, keep_place=ids == self._folder_ids)
         self._folder_ids = ids
-        if outline.root.id != self._root_id:  # another collection
-            self._root_id = outline.root.id
+        if index.root.id != self._root_id:  # another collection
+            self._root_id = index.root.id
             self.filter.clear()
-        self.heading.setText(" ".join(", ".join(outline.name(folder.id) for folder in folders).split()))
+        self.heading.setText(" ".join(", ".join(index.name(folder.id) for folder in folders).split()))
         self.table.chosen.emit()
 
     def _summarize(self) -> None:
         rows = self.table.rows
-        parts = [wording.count(len(rows.unfiltered), self._document.outline.noun)]
+        parts = [wording.count(len(rows.unfiltered), self._document.index.noun)]
         if rows.words:
             parts[0] = f"{len(rows.items):,} of {parts[0]}"
         if self._inner:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QTableView
 
 from organizer.collection.model import Folder, Item
 from organizer.ui.kit import messages, theme
+from organizer.ui.kit.rows import row_height
 from organizer.ui.panes import dragging
 from organizer.ui.panes.item_columns import SHARES
 from organizer.ui.panes.item_model import ItemModel
-from organizer.ui.panes.renaming import RenameDelegate, row_height
+from organizer.ui.panes.renaming import RenameDelegate
 from organizer.ui.state.document import Document
 
 

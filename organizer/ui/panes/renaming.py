@@ -1,18 +1,12 @@
-"""What the folder tree and the item table have in common."""
+"""Renaming in place, in the folder tree and in the item table."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, Qt, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from organizer.ui.kit.rows import DataRole, Index
 from organizer.ui.state.document import Document
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-TOP = QModelIndex()
-ID_ROLE = Role.UserRole + 1
-
-
-def row_height(view: QWidget) -> int:
-    return view.fontMetrics().height() + 12
+ID_ROLE = DataRole.UserRole + 1
 
 
 class NameEditor(QLineEdit):

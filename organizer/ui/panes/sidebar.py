@@ -1,9 +1,10 @@
 """The left pane: the folder tree, and under it the slider that reshapes it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QSlider, QWidget
 
 from organizer.ui.kit import messages
+from organizer.ui.kit.layouts import column
 
 NOTCHES = 10  # on each side of the middle
 
@@ -26,8 +27,4 @@ class Sidebar(QFrame):
         grid.addWidget(self.slider, 1, 0, 1, 2)
         self.shape_box.hide()
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(tree, 1)
-        layout.addWidget(self.shape_box)
+        column((tree, 1), self.shape_box, parent=self, spacing=0)

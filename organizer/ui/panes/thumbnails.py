@@ -1,35 +1,18 @@
 """Small pictures of image files, decoded off the window's thread, the rows last painted first."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 
 from organizer.collection.model import Item, Part
 from organizer.collection.urls import path_of
 from organizer.support.progress import Progress
+from organizer.ui.kit import images
 from organizer.ui.state.jobs import Jobs
 
 SIDE = 48  # pixels, enough for a row on a dense screen
 BATCH = 8
 MOST_WAITING = 100
 MOST_KEPT = 3000
-PICTURES = (".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
-FORMATS = {b"bmp", b"gif", b"ico", b"jpeg", b"png", b"tiff", b"webp"}  # not SVG, which can refer to files
-
-
-def decode(path: Path | None, side: int) -> QImage:
-    """The picture within a square of this side, or a null image. Any thread may call it."""
-    if path is None or not path.is_file():
-        return QImage()
-    reader = QImageReader(str(path))
-    reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
-    if bytes(reader.format().data()) not in FORMATS:
-        return QImage()
-    if max(reader.size().width(), reader.size().height()) > side:
-        reader.setScaledSize(reader.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
-    return reader.read()
 
 
 class Thumbnails(QObject):
@@ -43,7 +26,7 @@ class Thumbnails(QObject):
         self._jobs.ended.connect(self._read_more)
 
     def get(self, item: Item) -> QIcon | None:
-        if not (item.file and item.file.parts and item.url.lower().endswith(PICTURES)):
+        if not (item.file and item.file.parts and item.url.lower().endswith(images.ENDINGS)):
             return None
         part = item.file.parts[0]
         if part not in self._icons and part not in self._waiting:
@@ -58,12 +41,12 @@ class Thumbnails(QObject):
         self._icons |= dict.fromkeys(batch)
 
         def read(progress: Progress) -> dict[Part, QImage]:
-            return {part: decode(path_of(part.url), SIDE) for part in progress.track(batch)}
+            return {part: images.from_file(path_of(part.url), SIDE) for part in progress.track(batch)}
 
         self._jobs.start("Thumbnails", read, self._keep)
 
-    def _keep(self, images: dict[Part, QImage]) -> None:
-        self._icons |= {part: _square(image) for part, image in images.items() if not image.isNull()}
+    def _keep(self, pictures: dict[Part, QImage]) -> None:
+        self._icons |= {part: _square(image) for part, image in pictures.items() if not image.isNull()}
         for part in list(self._icons)[:-MOST_KEPT]:
             del self._icons[part]
         self.arrived.emit()

@@ -1,7 +1,9 @@
 """The centre of the window: several views of the collection, one shown at a time."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+
+from organizer.ui.kit.layouts import STRETCH, column, row
 
 
 class Views(QFrame):
@@ -15,16 +17,9 @@ class Views(QFrame):
         self.switcher.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.switcher.setObjectName("switcher")
         self._pages = QStackedWidget()
-        self.bar = QHBoxLayout()
-        self.bar.setContentsMargins(16, 10, 12, 0)
-        self.bar.addWidget(self.switcher)
-        self.bar.addStretch()
+        bar = row(self.switcher, STRETCH, margins=(16, 10, 12, 0))
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(self.bar)
-        layout.addWidget(self._pages, 1)
+        column(bar, (self._pages, 1), parent=self, spacing=0)
         self.switcher.currentChanged.connect(self._switch)
 
     @property
@@ -32,6 +27,7 @@ class Views(QFrame):
         return self.names[self.switcher.currentIndex()]
 
     def add(self, name: str, title: str, widget: QWidget) -> None:
+        """The widget takes the focus, so give it a focus proxy."""
         self.names.append(name)
         self._pages.addWidget(widget)
         self.switcher.addTab(title)

@@ -1,8 +1,9 @@
 """The strip that shows a running job and lets the user cancel it."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
 
 from organizer.ui.kit import messages
+from organizer.ui.kit.layouts import row
 from organizer.ui.state.jobs import Jobs
 
 STEPS = 1000
@@ -20,13 +21,15 @@ class JobBar(QFrame):
         self.cancel_button = QPushButton("Cancel")
         self.cancel_button.setShortcut("Esc")
 
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 8, 12, 8)
-        layout.setSpacing(12)
-        layout.addWidget(self._title)
-        layout.addWidget(self._stage, 1)
-        layout.addWidget(self.bar)
-        layout.addWidget(self.cancel_button)
+        row(
+            self._title,
+            (self._stage, 1),
+            self.bar,
+            self.cancel_button,
+            parent=self,
+            margins=(16, 8, 12, 8),
+            spacing=12,
+        )
         self.hide()
 
         jobs.started.connect(self._start)

@@ -1,6 +1,6 @@
 """The collection that the window shows, and its history."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -10,12 +10,21 @@ from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item
 
 
-@dataclass(frozen=True)
-class Tuning:
-    """How the tree was cut. Undo brings it back with the tree."""
+class CutLevel(NamedTuple):
+    """Where the slider stood, and on which clustering. Undo brings it back with the tree."""
 
     detail: float = 0.0
     run: object = None  # stands for the clustering
+
+
+class Prepared(NamedTuple):
+    collection: Collection
+    folders: FolderIndex
+
+
+def prepare(collection: Collection) -> Prepared:
+    """For a job's thread: go through a new tree's items there, so that showing it is quick."""
+    return Prepared(collection, FolderIndex(collection.root))
 
 
 class Document(QObject):
@@ -27,9 +36,8 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.collection = Collection()
-        self.tuning = Tuning()
-        self.outline = FolderIndex(self.collection.root)
-        self._prepared: FolderIndex | None = None
+        self.level = CutLevel()
+        self.index = FolderIndex(self.collection.root)
         self._last: _Snapshot | None = None
         # For reading. Follow `changed` rather than its signals, which also fire while it is destroyed.
         self.history = QUndoStack(self)
@@ -40,40 +48,32 @@ class Document(QObject):
         return self.collection.root
 
     @property
-    def item_count(self) -> int:
-        return self.outline.counts[self.root.id]
-
-    @property
     def modified(self) -> bool:
         """Whether it differs from what was last opened or exported."""
         return bool(self.root.children) and not self.history.isClean()
 
     def apply(
-        self, text: str, collection: Collection, tuning: Tuning | None = None, gesture: object = None
+        self, text: str, new: Collection | Prepared, level: CutLevel | None = None, gesture: object = None
     ) -> None:
         """`text` follows "Undo" in the menu. Changes in a row with the same `gesture` are one step."""
-        tuning = tuning or (self.tuning if collection.root.id == self.root.id else Tuning())
+        collection, earlier = new if isinstance(new, Prepared) else (new, self.index)
+        level = level or (self.level if collection.root.id == self.root.id else CutLevel())
         last, history = self._last, self.history
         if gesture and last and last.gesture is gesture and not (history.isClean() or history.canRedo()):
-            last.after = collection, tuning
+            last.after = collection, level
             last.redo()
         else:
-            self._last = _Snapshot(text, self, (collection, tuning), gesture)
+            self._last = _Snapshot(text, self, (collection, level), gesture)
             history.push(self._last)
-        self._publish()
-
-    def prepare(self, collection: Collection) -> Collection:
-        """For a job's thread: go through a new tree's items there, so that showing it is quick."""
-        self._prepared = FolderIndex(collection.root)
-        return collection
+        self._publish(earlier)
 
     def undo(self) -> None:
         self.history.undo()
-        self._publish()
+        self._publish(self.index)
 
     def redo(self) -> None:
         self.history.redo()
-        self._publish()
+        self._publish(self.index)
 
     def change(self, text: str, collection: Collection) -> bool:
         """Apply an edit of the user's, if it is one and no job is running."""
@@ -83,7 +83,7 @@ class Document(QObject):
         return True
 
     def move(self, ids: set[int], folder_id: int, before: int | None = None) -> None:
-        items = ids - self.outline.folders.keys() - {item.id for item in self.outline.items[folder_id]}
+        items = ids - self.index.folders.keys() - {item.id for item in self.index.items[folder_id]}
         if self.change("Move", decisions.move(self.collection, ids, folder_id, before)) and items:
             self.moved.emit(items, folder_id)
 
@@ -93,26 +93,23 @@ class Document(QObject):
             if name or isinstance(node, Item):  # untitled bookmarks are common on toolbars
                 self.change("Rename", decisions.rename(self.collection, node_id, name))
 
-    def _publish(self) -> None:
-        earlier = self.outline
-        if self._prepared and self._prepared.root is self.root:
-            earlier, self._prepared = self._prepared, None
-        self.outline = FolderIndex(self.root, earlier)
+    def _publish(self, earlier: FolderIndex) -> None:
+        self.index = FolderIndex(self.root, earlier)
         self.changed.emit()
 
 
 class _Snapshot(QUndoCommand):
     def __init__(
-        self, text: str, document: Document, after: tuple[Collection, Tuning], gesture: object
+        self, text: str, document: Document, after: tuple[Collection, CutLevel], gesture: object
     ) -> None:
         super().__init__(text)
         self._document = document
-        self._before = document.collection, document.tuning
+        self._before = document.collection, document.level
         self.after = after
         self.gesture = gesture
 
     def redo(self) -> None:
-        self._document.collection, self._document.tuning = self.after
+        self._document.collection, self._document.level = self.after
 
     def undo(self) -> None:
-        self._document.collection, self._document.tuning = self._before
+        self._document.collection, self._document.level = self._before

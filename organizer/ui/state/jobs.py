@@ -1,27 +1,29 @@
 """Long work, one job at a time, off the window's thread."""
 
-import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
 from organizer.support.errors import Cancelled
-from organizer.support.interpreter import SWITCH_INTERVAL
 from organizer.support.progress import Progress
 from organizer.ui.kit import messages
 
 T = TypeVar("T")
 
 
+@dataclass(eq=False)
 class _Worker(QThread):
-    def __init__(self, work: Callable[[Progress], Any], done: Callable[[Any], None], progress: Progress):
+    work: Callable[[Progress], Any]
+    done: Callable[[Any], object]
+    stopped: Callable[[BaseException], object]  # by Cancel or by an error
+    progress: Progress
+    result: Any = None
+    error: BaseException | None = None
+
+    def __post_init__(self) -> None:
         super().__init__()
-        self.work = work
-        self.done = done
-        self.progress = progress
-        self.result: Any = None
-        self.error: BaseException | None = None
 
     def run(self) -> None:
         try:
@@ -41,20 +43,24 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._worker: _Worker | None = None
-        # Each call from Qt into Python waits this long for a job to let go of the GIL, and
-        # a repaint makes hundreds.
-        sys.setswitchinterval(SWITCH_INTERVAL)
 
     @property
     def busy(self) -> bool:
         return self._worker is not None
 
-    def start(self, title: str, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
-        """Run `work` in a thread, where it must touch no widget. `done` gets its result in this one."""
+    def start(
+        self,
+        title: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        stopped: Callable[[BaseException], object] = lambda error: None,
+    ) -> None:
+        """Run `work` in a thread, where it must touch no widget. The other two are called in this one."""
         if self.busy:
             self.failed.emit("Organizer is still busy: let it finish, or press Cancel, and try again.")
             return
-        self._worker = _Worker(work, done, Progress(listener=self.progressed.emit, note=self.noted.emit))
+        progress = Progress(listener=self.progressed.emit, note=self.noted.emit)
+        self._worker = _Worker(work, done, stopped, progress)
         self._worker.finished.connect(self._finish)
         self.started.emit(title)
         self.busy_changed.emit(True)
@@ -88,4 +94,6 @@ class Jobs(QObject):
             pass
         except BaseException as error:
             self.failed.emit(messages.explain(error))
+        if worker.error:
+            worker.stopped(worker.error)
         self.ended.emit()

@@ -1,54 +1,52 @@
 """The file that the window's collection belongs to: its title, saving, and the question before leaving."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from organizer import api
-from organizer.collection.model import Collection
+from organizer.collection.model import Collection, Folder
 from organizer.collection.project_file import ENDING
-from organizer.support.progress import Progress
 from organizer.ui.kit import messages
-from organizer.ui.kit.choosers import Choosers, name_filter
+from organizer.ui.kit.choosers import PROJECTS, Choosers
 from organizer.ui.kit.messages import shown
-from organizer.ui.panes.panes import Workspace
-from organizer.workflows.projects import Origin as Origin
-from organizer.workflows.projects import fingerprint as fingerprint
-from organizer.workflows.settings import SettingsFile
-
-MOST_RECENT = 8
-PROJECTS = name_filter("Organizer projects", (ENDING,))
+from organizer.ui.state.document import Document, Prepared
+from organizer.ui.state.jobs import Jobs
+from organizer.ui.state.preferences import Preferences
+from organizer.workflows import projects
+from organizer.workflows.browsers import Profile
+from organizer.workflows.projects import Origin
 
 Step = Callable[[], object]
 
 
 class Project(QObject):
     changed = Signal()  # the collection, its origin, or whether it is saved
-    recent_changed = Signal()
 
-    @classmethod
-    def of(cls, workspace: Workspace) -> "Project":
-        """The one that all of a window's commands share."""
-        return workspace.findChild(cls) or cls(workspace)
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self.document = workspace.document
-        self.settings = SettingsFile()
-        self.choosers = Choosers(workspace.window)
+    def __init__(self, window: QWidget, document: Document, jobs: Jobs, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._jobs = jobs
+        self._preferences = preferences
+        self.window = window
+        self.document = document
+        self.choosers = Choosers(window)
+        self.profile: Profile | None = None  # that the collection was imported from
+        self.imported: Folder | None = None  # what the browser held then, as Verify needs to know
         self.origin = Origin()
         self.document.changed.connect(self.changed)
         self.changed.connect(self._show_title)
 
+    def is_open(self) -> bool:
+        return bool(self.document.root.children or self.origin.path)
+
     def _show_title(self) -> None:
         name = self.origin.name.replace("[*]", "[*][*]")  # Qt's place for the modified mark
-        is_open = self.document.root.children or self.origin.path
-        self._workspace.window.setWindowTitle(f"{name}[*] — Organizer" if is_open else "Organizer")
-        self._workspace.window.setWindowModified(self.document.modified)
+        self.window.setWindowTitle(f"{name}[*] — Organizer" if self.is_open() else "Organizer")
+        self.window.setWindowModified(self.document.modified)
 
-    def begin(self, collection: Collection, origin: Origin, *, modified: bool = False) -> None:
+    def begin(self, collection: Collection | Prepared, origin: Origin, *, modified: bool = False) -> None:
         """Start a new history. Undoing past this point would put one project's items in another's file."""
         self.origin = origin
         self.document.apply("Open", collection)
@@ -63,37 +61,19 @@ class Project(QObject):
 
     def mark_exported(self) -> None:
         """The work counts as saved, unless a project file is behind or the export could not hold it all."""
-        if self.origin.path is None and not self._project_only():
+        if self.origin.path is None and not projects.project_only(self.document.collection):
             self.mark_clean()
-
-    def _project_only(self) -> list[str]:
-        """The kinds of decision in the collection that no export holds."""
-        decided = self.document.collection.constraints
-        kinds = {
-            "locks": decided.locked,
-            "rules": decided.rules,
-            "corrected meanings": decided.senses or any(decided.item_senses.values()),
-        }
-        return [kind for kind, present in kinds.items() if present]
-
-    def remember(self, *paths: Path) -> None:
-        recent = dict.fromkeys((*(path.absolute() for path in paths), *self.settings.read().recent))
-        self.set_recent(tuple(recent)[:MOST_RECENT])
-
-    def set_recent(self, paths: tuple[Path, ...]) -> None:
-        self.settings.update(recent=paths)
-        self.recent_changed.emit()
 
     def confirm_discard(self, choice: str, go_on: Step) -> None:
         """Go on at once if nothing would be lost, and otherwise as the user decides."""
         if not self.document.modified:
             go_on()
             return
-        save = {} if self._workspace.jobs.busy else {"Save": lambda: self.save(go_on)}
+        save = {} if self._jobs.busy else {"Save": lambda: self.save(go_on)}
         question = f"Your changes to “{self.origin.name}” are not saved."
-        if kinds := self._project_only():
+        if kinds := projects.project_only(self.document.collection):
             question += f"\n\nOnly a saved project keeps your {' and '.join(kinds)}; an export does not."
-        messages.ask(self._workspace.window, question, {**save, choice: go_on})
+        messages.ask(self.window, question, {**save, choice: go_on})
 
     def save(self, then: Step = lambda: None) -> None:
         if self.origin.path:
@@ -110,27 +90,20 @@ class Project(QObject):
         )
 
     def _write(self, path: Path, then: Step, *, expected: str | None) -> None:
-        """`expected` is the fingerprint of what may be replaced; None allows anything."""
-        collection = self.document.collection
-
-        def work(progress: Progress) -> str | None:
-            if expected is not None and fingerprint(path) not in (expected, ""):
-                return None
-            api.save(collection, path, overwrite=True, progress=progress)
-            return fingerprint(path)
-
-        def done(written: str | None) -> None:
+        def done(written: Origin | None) -> None:
             if written is None:
                 question = f"{shown(path.name)} has changed on disk. Replacing it loses those changes."
                 choices: dict[str, Step] = {
                     "Save As…": lambda: self.save_as(then),
                     "Replace": lambda: self._write(path, then, expected=None),
                 }
-                messages.ask(self._workspace.window, question, choices)
+                messages.ask(self.window, question, choices)
                 return
-            self.origin = Origin(name=shown(path.stem), path=path, fingerprint=written)
-            self.remember(path)
+            self.origin = written
+            self._preferences.remember(path)
             self.mark_clean()
             then()
 
-        self._workspace.jobs.start("Saving", work, done)
+        self._jobs.start(
+            "Saving", partial(projects.save_project, self.document.collection, path, expected), done
+        )

@@ -101,7 +101,7 @@ def test_deleting_a_folder_says_what_went_with_it_and_shows_its_parent(user):
     assert "3 bookmarks" in user.banner.text()
     assert user.folders.selected_ids() == {FOOD.id}
     user.click_folder(user.document.root)
-    assert not user.workspace.actions["delete"].isEnabled()
+    assert not user.commands["delete"].isEnabled()
 
 
 def test_a_folder_goes_into_or_between_others_but_not_into_itself(user):
@@ -112,7 +112,7 @@ def test_a_folder_goes_into_or_between_others_but_not_into_itself(user):
     rows.dropMimeData(dragging.pack({EMPTY.id, TRAVEL.id}), MOVE, 0, 0, rows.index(0, 0))
     assert names(user.document.root) == ["Travel", "Empty", "Food"]
     user.drag(user.folders, EMPTY)
-    assert names(user.document.outline.folders[EMPTY.id]) == ["Food"]
+    assert names(user.document.index.folders[EMPTY.id]) == ["Food"]
     assert user.folders.selected_ids() == {FOOD.id}
 
 
@@ -122,7 +122,7 @@ def test_random_edits_keep_every_item_and_both_models_sound(user, qtmodeltester,
     document, tree, table = user.document, user.folders.rows, user.table.rows
     everything = sorted(item.id for item in document.root.items())
     for _ in range(25):
-        folders = list(document.outline.folders)
+        folders = list(document.index.folders)
         user.folders.go_to(chance.choice(folders))
         table.sort(chance.randrange(-1, table.columnCount()))
         ids = set(chance.sample(everything, 8) + chance.sample(folders, chance.randrange(2)))
@@ -132,7 +132,7 @@ def test_random_edits_keep_every_item_and_both_models_sound(user, qtmodeltester,
         if document.modified and chance.random() < 0.3:
             document.undo()
         assert sorted(item.id for item in document.root.items()) == everything
-        shown = document.outline.folders[user.folders.current_id()]
+        shown = document.index.folders[user.folders.current_id()]
         assert {item.id for item in table.items} == {item.id for item in shown.items()}
     qtmodeltester.check(tree)
     qtmodeltester.check(table)
@@ -148,3 +148,17 @@ def test_icons_come_only_from_data_in_the_bookmark(qapp, tmp_path):
     assert icons.favicon(uri).pixmap(16).toImage().pixelColor(8, 8) == QColor("red")
     for other in ((tmp_path / "icon.png").as_uri(), "data:image/png;base64,é", "data:,", "data:,abcd"):
         assert icons.favicon(other).cacheKey() == icons.favicon("").cacheKey()
+
+
+@pytest.mark.parametrize(
+    ("url", "site"),
+    [
+        ("https://me@WWW.Example.org:8080/a", "example.org"),
+        ("http://[2001:db8::1]:8080/", "[2001:db8::1]"),
+        ("mailto:me@example.org", "mailto:"),
+        ("no address", ""),
+    ],
+)
+def test_the_site_is_the_one_that_rules_see(user, url, site):
+    user.start_with(Item(url))
+    assert user.table.rows.index(0, 1).data() == site

@@ -1,6 +1,7 @@
 """Former folders against present ones, joined by bands as wide as the number of items that went that way."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF
@@ -12,7 +13,7 @@ from organizer.collection.index import FolderIndex
 from organizer.collection.model import Folder
 from organizer.ui.features.charts.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.kit.widgets import LEFT, RIGHT, ground, rounded, shorten, write
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.state.document import Document
 
 Scopes = tuple[Scope, Scope]
 End = tuple[int, Scope]  # a side, and a part of it
@@ -27,13 +28,13 @@ class Band(NamedTuple):
     shape: QPainterPath
 
 
-def _name(outline: FolderIndex, scope: Scope) -> str:
+def _name(index: FolderIndex, scope: Scope) -> str:
     if scope.without:
         return "Other folders"
     if not scope.path:
         return "In no folder"
     last = scope.path[-1]
-    return outline.name(last) if isinstance(last, int) else last or "Untitled folder"
+    return index.name(last) if isinstance(last, int) else last or "Untitled folder"
 
 
 def _ribbon(start: QPointF, end: QPointF, width: float) -> QPainterPath:
@@ -53,8 +54,8 @@ class FlowChart(Chart[End]):
         self._bars: dict[Mark[End], QRectF] = {}
         self.bands: list[Band] = []
 
-    def show_scopes(self, outline: FolderIndex, counted: Journeys, scopes: Scopes) -> None:
-        self._shown = outline, counted, scopes
+    def show_scopes(self, index: FolderIndex, counted: Journeys, scopes: Scopes) -> None:
+        self._shown = index, counted, scopes
         self.rebuild()
 
     def _label_width(self) -> int:
@@ -64,7 +65,7 @@ class FlowChart(Chart[End]):
         self._bars, self.bands = {}, []
         if not self._shown:
             return []
-        outline, counted, scopes = self._shown
+        index, counted, scopes = self._shown
         line = self.fontMetrics().height()
         top, width = line + 10, self._label_width()
         height = self.height() - top
@@ -87,7 +88,7 @@ class FlowChart(Chart[End]):
             left, bar = (0, width - BAR) if side == BEFORE else (self.width() - width,) * 2
             for rank, ((scope, count), row) in enumerate(zip(parts, rows, strict=True)):
                 coloured = side == AFTER and scope.path and not scope.without
-                name = _name(outline, scope)
+                name = _name(index, scope)
                 if scope.loose and scope.path and len(parts) > 1:
                     name = f"Directly in {name}"
                 rect = QRectF(left, y, width, row + gap)
@@ -146,35 +147,33 @@ class FlowChart(Chart[End]):
 
 
 class BeforeAfterPage(ChartPage[Scopes]):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, document: Document, reveal: Callable[[int], object]) -> None:
         chart = FlowChart()
-        super().__init__(workspace.document, chart)
+        super().__init__(document, chart, reveal)
         self.chart = chart
-        self._workspace = workspace
         self._root: Folder | None = None
         self._journeys: Journeys = Counter()
         chart.activated.connect(self._open)
-        chart.left.connect(self.go_back)
 
     def _scopes(self) -> Scopes:
         return self.trail[-1] if self.trail else EVERYTHING
 
     def refresh(self) -> None:
-        outline = self.document.outline
-        if outline.root is not self._root:
-            self._root, self._journeys = outline.root, journeys(outline.root)
+        index = self.document.index
+        if index.root is not self._root:
+            self._root, self._journeys = index.root, journeys(index.root)
             while self.trail and not flows(self._journeys, self.trail[-1], 2).bands:
                 self.trail.pop()
         scopes = self._scopes()
-        self.chart.show_scopes(outline, self._journeys, scopes)
-        before, after = (shorten(_name(outline, scope), 40) if scope != Scope() else "" for scope in scopes)
+        self.chart.show_scopes(index, self._journeys, scopes)
+        before, after = (shorten(_name(index, scope), 40) if scope != Scope() else "" for scope in scopes)
         if before and after:
             self.heading.setText(f"From “{before}” to “{after}”")
         elif after:
             self.heading.setText(f"Where “{after}” came from")
         else:
             self.heading.setText(f"Where “{before}” went" if before else "Where everything went")
-        items = wording.count(sum(band.size for band in self.chart.bands), self.document.outline.noun)
+        items = wording.count(sum(band.size for band in self.chart.bands), self.document.index.noun)
         self.hint.setText(f"{items}. Click a folder to follow it, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
 
@@ -184,4 +183,4 @@ class BeforeAfterPage(ChartPage[Scopes]):
         if not scope.loose or sum(mark.subject[0] == side for mark in self.chart.marks) > 1:
             self.go_into((scope, after) if side == BEFORE else (before, scope))
         elif side == AFTER:  # nothing is left to tell apart
-            self._workspace.reveal(int(scope.path[-1]) if scope.path else self.document.root.id)
+            self.reveal(int(scope.path[-1]) if scope.path else self.document.root.id)

@@ -1,18 +1,19 @@
 """What the map and the before-and-after view share: marks to point at, and a way in and back out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from organizer.collection import wording
-from organizer.ui.kit import icons, messages
-from organizer.ui.kit.widgets import Choice, Page, column, ground, paragraph
+from organizer.ui.kit import messages
+from organizer.ui.kit.layouts import column, row
+from organizer.ui.kit.widgets import Choice, ground, paragraph
+from organizer.ui.panes.page import Page
 from organizer.ui.state.document import Document
-
-icons.OUTLINES["back"] = "M14 6l-6 6 6 6"
 
 T = TypeVar("T")
 
@@ -129,23 +130,21 @@ class Chart(QWidget, Generic[T]):
 class ChartPage(Page, Generic[T]):
     """A chart under a heading, with the trail of the places that the user went into."""
 
-    def __init__(self, document: Document, chart: QWidget) -> None:
+    def __init__(self, document: Document, chart: Chart[Any], reveal: Callable[[int], object]) -> None:
         super().__init__(document)
+        self.reveal = reveal  # shows a folder's items
         self.trail: list[T] = []
         self.heading = paragraph(style="heading")
         self.hint = paragraph(style="muted")
         self.back_button = Choice("Back", "back")
         self.back_button.clicked.connect(self.go_back)
-        self.top = QHBoxLayout()
-        self.top.addWidget(self.heading, 1)
-        self.top.addWidget(self.back_button)
+        self.top = row((self.heading, 1), self.back_button)
         self.heading.setMinimumHeight(self.back_button.sizeHint().height())
-        layout = column(self, 16, 2)
-        layout.addLayout(self.top)
-        layout.addWidget(self.hint)
+        layout = column(self.top, self.hint, parent=self, margins=16, spacing=2)
         layout.addSpacing(10)
         layout.addWidget(chart, 1)
         self.setFocusProxy(chart)
+        chart.left.connect(self.go_back)
 
     def go_into(self, place: T) -> None:
         self.trail.append(place)

@@ -1,6 +1,6 @@
 """The whole collection at a glance: each folder is a tile as large as its share of the items."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -11,7 +11,7 @@ from organizer.collection.index import FolderIndex
 from organizer.ui.features.charts.chart import Chart, ChartPage, Mark, hue
 from organizer.ui.kit import theme
 from organizer.ui.kit.widgets import RIGHT, Choice, ground, rounded, shorten, write
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.state.document import Document
 
 SMALLEST_TILE = 2600  # square pixels; folders that would get less share a tile
 FEWEST_TILES = 8  # shown whatever their size, so that going into the shared tile always gets further
@@ -29,14 +29,14 @@ class Block(NamedTuple):
     place: Place
 
 
-def blocks(outline: FolderIndex, place: Place, area: float, fewest: int = FEWEST_TILES) -> list[Block]:
+def blocks(index: FolderIndex, place: Place, area: float, fewest: int = FEWEST_TILES) -> list[Block]:
     """The parts of a place, largest first."""
     found = [
-        Block(outline.name(folder.id), outline.counts[folder.id], Place(folder.id))
-        for folder in outline.subfolders[place.folder]
-        if outline.counts[folder.id]
+        Block(index.name(folder.id), index.counts[folder.id], Place(folder.id))
+        for folder in index.subfolders[place.folder]
+        if index.counts[folder.id]
     ]
-    if loose := outline.counts[place.folder] - sum(block.size for block in found):
+    if loose := index.counts[place.folder] - sum(block.size for block in found):
         found.append(Block("Loose items", loose, Place(place.folder, loose=True)))
     found = sorted(found, key=lambda block: -block.size)[place.skipped :]
     total = sum(block.size for block in found)
@@ -83,8 +83,8 @@ def squarify(sizes: Sequence[float], bounds: QRectF) -> list[QRectF]:
     return rects
 
 
-def _is_divided(outline: FolderIndex, place: Place) -> bool:
-    return not place.loose and any(outline.counts[folder.id] for folder in outline.subfolders[place.folder])
+def _is_divided(index: FolderIndex, place: Place) -> bool:
+    return not place.loose and any(index.counts[folder.id] for folder in index.subfolders[place.folder])
 
 
 class Treemap(Chart[Place]):
@@ -94,35 +94,33 @@ class Treemap(Chart[Place]):
         self._frames: set[Mark[Place]] = set()  # tiles with tiles in them
         self._inner: set[Mark[Place]] = set()
 
-    def show_place(self, outline: FolderIndex, place: Place) -> None:
-        self._shown = outline, place
+    def show_place(self, index: FolderIndex, place: Place) -> None:
+        self._shown = index, place
         self.rebuild()
 
     def arrange(self) -> list[Mark[Place]]:
         self._frames, self._inner = set(), set()
         if not self._shown:
             return []
-        outline, place = self._shown
+        index, place = self._shown
         marks, header = [], self.fontMetrics().height() + 10
-        for rank, (block, rect) in enumerate(
-            self._tiles(outline, place, QRectF(self.rect()), FEWEST_TILES, 2)
-        ):
+        for rank, (block, rect) in enumerate(self._tiles(index, place, QRectF(self.rect()), FEWEST_TILES, 2)):
             is_folder = block.place.folder != place.folder
             mark = Mark(rect, block.name, block.size, hue(rank if is_folder else None), block.place)
             marks.append(mark)
             room = rect.adjusted(3, header, -3, -3)
-            if is_folder and room.width() > 80 and room.height() > 44 and _is_divided(outline, block.place):
+            if is_folder and room.width() > 80 and room.height() > 44 and _is_divided(index, block.place):
                 self._frames.add(mark)
-                for part, inner in self._tiles(outline, block.place, room, 1, 1):
+                for part, inner in self._tiles(index, block.place, room, 1, 1):
                     marks.append(Mark(inner, part.name, part.size, mark.colour, part.place))
                     self._inner.add(marks[-1])
         return marks
 
     @staticmethod
     def _tiles(
-        outline: FolderIndex, place: Place, room: QRectF, fewest: int, gap: int
+        index: FolderIndex, place: Place, room: QRectF, fewest: int, gap: int
     ) -> list[tuple[Block, QRectF]]:
-        parts = blocks(outline, place, room.width() * room.height(), fewest)
+        parts = blocks(index, place, room.width() * room.height(), fewest)
         rects = squarify([part.size for part in parts], room)
         return [(part, rect.adjusted(gap, gap, -gap, -gap)) for part, rect in zip(parts, rects, strict=True)]
 
@@ -171,41 +169,39 @@ class Treemap(Chart[Place]):
 
 
 class MapPage(ChartPage[Place]):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, document: Document, reveal: Callable[[int], object]) -> None:
         chart = Treemap()
-        super().__init__(workspace.document, chart)
+        super().__init__(document, chart, reveal)
         self.chart = chart
-        self._workspace = workspace
         self.items_button = Choice("Show items", "folder")
-        self.items_button.clicked.connect(lambda: workspace.reveal(self._place().folder))
+        self.items_button.clicked.connect(lambda: reveal(self._place().folder))
         self.top.addWidget(self.items_button)
         chart.activated.connect(self._open)
-        chart.left.connect(self.go_back)
 
     def _place(self) -> Place:
         if self.trail:
             return self.trail[-1]
-        outline = self.document.outline
-        place = Place(outline.root.id)
-        while len(parts := blocks(outline, place, 0)) == 1 and _is_divided(outline, parts[0].place):
+        index = self.document.index
+        place = Place(index.root.id)
+        while len(parts := blocks(index, place, 0)) == 1 and _is_divided(index, parts[0].place):
             place = parts[0].place  # one tile around everything would say nothing
         return place
 
     def refresh(self) -> None:
-        outline = self.document.outline
-        self.trail = [p for p in self.trail if p.folder in outline.folders and blocks(outline, p, 0)]
+        index = self.document.index
+        self.trail = [p for p in self.trail if p.folder in index.folders and blocks(index, p, 0)]
         place = self._place()
-        name = shorten(outline.path(place.folder), 80)
+        name = shorten(index.path(place.folder), 80)
         self.heading.setText(f"{name}: smaller folders" if place.skipped else name)
-        items = wording.count(outline.counts[place.folder], outline.noun)
-        folders = wording.count(outline.folder_counts[place.folder], "folder")
+        items = wording.count(index.counts[place.folder], index.noun)
+        folders = wording.count(index.folder_counts[place.folder], "folder")
         self.hint.setText(f"{items}, {folders}. Click a tile, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))
         self.items_button.setVisible(bool(self.trail))
-        self.chart.show_place(outline, place)
+        self.chart.show_place(index, place)
 
     def _open(self, place: Place) -> None:
-        if _is_divided(self.document.outline, place):
+        if _is_divided(self.document.index, place):
             self.go_into(place)
         else:
-            self._workspace.reveal(place.folder)
+            self.reveal(place.folder)

@@ -3,30 +3,34 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QMessageBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
+from organizer import workflows
 from organizer.collection import decisions, wording
 from organizer.collection.model import Item
-from organizer.collection.urls import is_web
-from organizer.ui.kit import theme
-from organizer.ui.kit.dialog import LinkDialog
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.dialog import Dialog
+from organizer.ui.kit.layouts import column
 from organizer.ui.kit.listing import Listing
 from organizer.ui.kit.messages import paragraph
-from organizer.ui.panes.panes import Workspace
 from organizer.ui.shell.job_bar import JobBar
+from organizer.ui.state.document import Document
 from organizer.ui.state.jobs import Jobs
-from organizer.web import link_check
-from organizer.web.link_check import Finding, LinkState
+
+if TYPE_CHECKING:
+    from organizer.workflows.links import Finding
 
 REFRESH_MS = 200
+DEAD, MOVED, UNREACHABLE = "dead", "moved", "unreachable"  # the values of `LinkState`
 UNTITLED = "untitled"
 # By a finding's state: the tab, the heading of its last column, and what the state means.
 TABS: dict[str, tuple[str, str, str]] = {
-    LinkState.DEAD: ("Dead", "Answer", "The site says that these pages are gone."),
-    LinkState.MOVED: ("Moved", "New address", "These pages have moved for good."),
-    LinkState.UNREACHABLE: (
+    DEAD: ("Dead", "Answer", "The site says that these pages are gone."),
+    MOVED: ("Moved", "New address", "These pages have moved for good."),
+    UNREACHABLE: (
         "Unreachable",
         "Reason",
         "These gave no clear answer or were not contacted, and may well work in a browser.",
@@ -35,38 +39,20 @@ TABS: dict[str, tuple[str, str, str]] = {
 }
 
 
-def ask_to_check(workspace: Workspace) -> None:
-    items = [item for item in workspace.document.root.items() if is_web(item.url)]
-    if not items:
-        workspace.banner.tell("There are no web links to check.")
-        return
-    box = QMessageBox(workspace.window)
-    box.setWindowTitle("Check Links")
-    box.setText(f"Check {wording.count(len(items), 'link')}?")
-    box.setInformativeText(
-        "Organizer will contact each site, which then sees your IP address and the page that you saved. "
-        "Nothing is changed or deleted until you choose."
-    )
-    local = QCheckBox("Include addresses on this computer and its network", box)
-    edge = theme.colour("faint").name()  # the style's own is lost on a dark ground
-    local.setStyleSheet(f"::indicator:unchecked {{ border: 1px solid {edge}; border-radius: 2px; }}")
-    box.setCheckBox(local)
-    start = box.addButton("Check Links", QMessageBox.ButtonRole.AcceptRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-
-    def answer() -> None:
-        if box.clickedButton() is start:
-            CheckDialog(workspace, items, local=local.isChecked()).show()
-        box.deleteLater()
-
-    box.finished.connect(answer)
-    box.open()
-
-
-class CheckDialog(LinkDialog):
-    def __init__(self, workspace: Workspace, items: list[Item], *, local: bool) -> None:
-        super().__init__(workspace.window, "Check Links")
-        self._workspace = workspace
+class CheckDialog(Dialog):
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        others: Jobs,
+        banner: Banner,
+        items: list[Item],
+        *,
+        local: bool,
+    ) -> None:
+        """Nothing can be changed while `others`, the window's jobs, are busy."""
+        super().__init__(window, "Check Links")
+        self._document = document
         self._total, self._answered = len(items), 0
         self._arrived: deque[Finding] = deque()  # filled by the job's thread
         self._closing = False
@@ -79,10 +65,7 @@ class CheckDialog(LinkDialog):
             self.lists[key] = listing = Listing(title, ("Title", "Address", last), _cells(key))
             listing.selectionModel().selectionChanged.connect(self._describe)
             page = QWidget()
-            column = QVBoxLayout(page)
-            column.setContentsMargins(0, 8, 0, 0)
-            column.addWidget(paragraph(meaning, "muted"))
-            column.addWidget(listing)
+            column(paragraph(meaning, "muted"), listing, parent=page, margins=(0, 8, 0, 0))
             self.tabs.addTab(page, title)
         self.body.addWidget(self.job_bar)
         self.body.addWidget(self.tabs)
@@ -93,13 +76,13 @@ class CheckDialog(LinkDialog):
         self._timer.timeout.connect(self._collect)
         self._timer.start()
         self.tabs.currentChanged.connect(self._describe)
-        workspace.jobs.busy_changed.connect(self._describe)
-        self.jobs.failed.connect(workspace.banner.warn)
+        others.busy_changed.connect(self._describe)
+        self.jobs.failed.connect(banner.warn)
         self.jobs.ended.connect(self._end)
         report = self._arrived.append
         self.jobs.start(
             "Checking",
-            lambda progress: link_check.check(items, progress, report=report, allow_private=local),
+            lambda progress: workflows.links.check(items, progress, report=report, allow_private=local),
             lambda _: None,
         )
         self._describe()
@@ -130,33 +113,29 @@ class CheckDialog(LinkDialog):
         self.heading.setText(f"Stopped after {done}" if stopped else f"Checked {done}")
         for index, (key, listing) in enumerate(self.lists.items()):
             self.tabs.setTabText(index, f"{TABS[key][0]} ({len(listing.rows.entries):,})")
-        listing, idle = self.lists[self._key], not self._workspace.jobs.busy
+        listing, idle = self.lists[self._key], self._document.editable
         selected = listing.selectionModel().hasSelection()
-        offered = "New Addresses" if self._key == LinkState.MOVED else "Titles"
+        offered = "New Addresses" if self._key == MOVED else "Titles"
         self.use_button.setText(f"&Use {'Selected' if selected else 'All'} {offered}")
-        self.use_button.setVisible(self._key in (LinkState.MOVED, UNTITLED))
+        self.use_button.setVisible(self._key in (MOVED, UNTITLED))
         self.use_button.setEnabled(idle and bool(listing.rows.entries))
-        self.delete_button.setVisible(self._key in (LinkState.DEAD, LinkState.UNREACHABLE))
+        self.delete_button.setVisible(self._key in (DEAD, UNREACHABLE))
         self.delete_button.setEnabled(idle and selected)
 
     def _use(self) -> None:
-        listing, document, moved = (
-            self.lists[self._key],
-            self._workspace.document,
-            self._key == LinkState.MOVED,
-        )
+        listing, document, moved = self.lists[self._key], self._document, self._key == MOVED
         chosen = listing.chosen() or listing.rows.entries
         taken = [replace(f, title="") if moved else replace(f, new_url="") for f in chosen]
         step = "Use New Addresses" if moved else "Use Titles"
-        document.change(step, link_check.apply_findings(document.collection, taken))
+        document.change(step, workflows.links.apply_findings(document.collection, taken))
         self._strike(chosen)
 
     def _delete(self) -> None:
-        chosen, document = self.lists[self._key].chosen(), self._workspace.document
+        chosen, document = self.lists[self._key].chosen(), self._document
         document.change("Delete", decisions.delete(document.collection, {f.item.id for f in chosen}))
         self._strike(chosen)
 
-    def _strike(self, findings: list[Finding]) -> None:
+    def _strike(self, findings: "list[Finding]") -> None:
         rows, ids = self.lists[self._key].rows, {finding.item.id for finding in findings}
         rows.show([finding for finding in rows.entries if finding.item.id not in ids])
         self._describe()
@@ -170,9 +149,9 @@ class CheckDialog(LinkDialog):
             super().reject()
 
 
-def _cells(key: str) -> Callable[[Finding], tuple[str, str, str]]:
-    def cells(finding: Finding) -> tuple[str, str, str]:
-        last = {LinkState.MOVED: finding.new_url, UNTITLED: finding.title}.get(key, finding.detail)
+def _cells(key: str) -> "Callable[[Finding], tuple[str, str, str]]":
+    def cells(finding: "Finding") -> tuple[str, str, str]:
+        last = {MOVED: finding.new_url, UNTITLED: finding.title}.get(key, finding.detail)
         return finding.item.title, finding.item.url, last
 
     return cells

@@ -1,64 +1,83 @@
-"""The commands for links. Their dialogs and logic are imported on first use."""
+"""The commands that find duplicate and dead links."""
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from collections.abc import Callable
 
-from organizer.support.progress import Progress
-from organizer.ui.features.importing.commands import FileCommands
-from organizer.ui.panes.panes import Workspace
+from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
+
+from organizer.collection import duplicates, wording
+from organizer.collection.model import Item
+from organizer.collection.urls import is_web
+from organizer.ui.features.cleanup.check_dialog import CheckDialog
+from organizer.ui.features.cleanup.duplicates_dialog import DuplicatesDialog
+from organizer.ui.kit import theme
+from organizer.ui.kit.banner import Banner
+from organizer.ui.shell.commands import Commands
+from organizer.ui.state.document import Document
+from organizer.ui.state.jobs import Jobs
 
 
-class LinkCommands:
-    def __init__(self, workspace: Workspace, files: FileCommands) -> None:
-        self._workspace = workspace
-        self._files = files
-        actions, document = workspace.actions, workspace.document
-
-        def has_links() -> bool:
-            return document.item_count > 0 and document.outline.noun != "file"
-
-        paste = actions.add(
-            "paste-links",
-            "Edit",
-            "Paste &Links",
-            lambda: self.take(QApplication.clipboard().mimeData()),
-            keys=[QKeySequence.StandardKey.Paste],
-            when=lambda: not actions["paste"].isEnabled(),  # what was cut here comes first
-        )
-        actions.menu("Edit").insertAction(actions["move-to"], paste)
-        actions.add_separator("Organize")
-        actions.add("duplicates", "Organize", "Find D&uplicates…", self.find_duplicates, when=has_links)
-        actions.add("check-links", "Organize", "&Check Links…", self.check_links, when=has_links)
-
-    def take(self, data: QMimeData | None) -> None:
-        """Add the links that were pasted or dropped."""
-        from organizer.ui.features.importing.incoming import Incoming
-
-        self._files.add_links(Incoming.of(data or QMimeData()).read)
+class Cleanup:
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        document: Document,
+        jobs: Jobs,
+        banner: Banner,
+        *,
+        undo: Callable[[], object],
+    ) -> None:
+        self._window = window
+        self._document = document
+        self._jobs = jobs
+        self._banner = banner
+        self._undo = undo
+        commands.bind("duplicates", self.find_duplicates, when=lambda: document.index.n_links)
+        commands.bind("check-links", self.check_links, when=lambda: document.index.n_links)
 
     def find_duplicates(self) -> None:
-        from organizer.collection import duplicates
-        from organizer.ui.features.cleanup.duplicates_dialog import DuplicatesDialog, Group
+        collection = self._document.collection
 
-        workspace, collection = self._workspace, self._workspace.document.collection
+        def announce(n_merged: int) -> None:
+            self._banner.offer(f"Merged {wording.count(n_merged, 'duplicate')}.", "Undo", self._undo)
 
-        def find(_: Progress) -> list[Group]:
-            return duplicates.find_duplicates(collection)
-
-        def show(groups: list[Group]) -> None:
+        def show(groups: list[list[Item]]) -> None:
             if groups:
-                DuplicatesDialog(workspace, groups).open()
+                DuplicatesDialog(self._window, self._document, self._jobs, groups, announce).open()
             else:
-                workspace.banner.tell("No link is saved more than once.")
+                self._banner.tell("No link is saved more than once.")
 
-        workspace.jobs.start("Finding duplicates", find, show)
+        self._jobs.start("Finding duplicates", lambda _: duplicates.find_duplicates(collection), show)
 
     def check_links(self) -> None:
-        from organizer.ui.features.cleanup.check_dialog import CheckDialog, ask_to_check
+        if running := [dialog for dialog in self._window.findChildren(CheckDialog) if dialog.isVisible()]:
+            running[0].raise_()
+            running[0].activateWindow()
+            return
+        items = [item for item in self._document.root.items() if is_web(item.url)]
+        if not items:
+            self._banner.tell("There are no web links to check.")
+            return
+        box = QMessageBox(self._window)
+        box.setWindowTitle("Check Links")
+        box.setText(f"Check {wording.count(len(items), 'link')}?")
+        box.setInformativeText(
+            "Organizer will contact each site, which then sees your IP address and the page that you saved. "
+            "Nothing is changed or deleted until you choose."
+        )
+        local = QCheckBox("Include addresses on this computer and its network", box)
+        edge = theme.colour("faint").name()  # the style's own is lost on a dark ground
+        local.setStyleSheet(f"::indicator:unchecked {{ border: 1px solid {edge}; border-radius: 2px; }}")
+        box.setCheckBox(local)
+        start = box.addButton("Check Links", QMessageBox.ButtonRole.AcceptRole)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
 
-        if shown := [d for d in self._workspace.window.findChildren(CheckDialog) if d.isVisible()]:
-            shown[0].raise_()
-            shown[0].activateWindow()
-        else:
-            ask_to_check(self._workspace)
+        def answer() -> None:
+            if box.clickedButton() is start:
+                CheckDialog(
+                    self._window, self._document, self._jobs, self._banner, items, local=local.isChecked()
+                ).show()
+            box.deleteLater()
+
+        box.finished.connect(answer)
+        box.open()

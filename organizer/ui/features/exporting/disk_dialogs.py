@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -10,7 +12,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QPushButton,
@@ -18,12 +19,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from organizer import api
-from organizer.collection.model import Folder
-from organizer.files import disk
+from organizer import workflows
+from organizer.collection.model import Collection
 from organizer.ui.kit import messages
+from organizer.ui.kit.layouts import row
 from organizer.ui.kit.listing import Listing
 from organizer.ui.state.jobs import Jobs
+
+if TYPE_CHECKING:
+    from organizer.workflows.folders import Plan, Run, RunResult
 
 TYPING_PAUSE_MS = 300
 
@@ -51,20 +55,17 @@ class _TableDialog(QDialog):
 class ExportDialog(_TableDialog):
     """What is applied is the very plan that is shown."""
 
-    def __init__(self, parent: QWidget, root: Folder, apply: Callable[[disk.Plan], None]) -> None:
+    def __init__(self, parent: QWidget, collection: Collection, apply: "Callable[[Plan], None]") -> None:
         super().__init__(parent, "Export to Folders", ("From", "To", "Note"))
-        self._root = root
-        self._plan: disk.Plan | None = None
+        self._collection = collection
+        self._plan: Plan | None = None
         self.action = QComboBox()
         self.action.setAccessibleName("Action")
-        self.action.addItems([action.title() for action in disk.Action])
+        self.action.addItems([action.title() for action in workflows.folders.Action])
         self.destination = QLineEdit(placeholderText="The folder to write into")
         self.destination.setAccessibleName("Destination")
         browse = QPushButton("Choose…", autoDefault=False)
-        row = QHBoxLayout()
-        for widget in (self.action, messages.label("to"), self.destination, browse):
-            row.addWidget(widget)
-        self.column.insertLayout(0, row)
+        self.column.insertLayout(0, row(self.action, messages.label("to"), self.destination, browse))
         self.go = self.buttons.addButton("Copy", QDialogButtonBox.ButtonRole.AcceptRole)
         self.destination.setFocus()
 
@@ -98,14 +99,13 @@ class ExportDialog(_TableDialog):
 
     def _preview(self) -> None:
         destination = Path(os.path.expanduser(self.destination.text()))  # noqa: PTH111 (Path's can raise)
-        root, action = self._root, list(disk.Action)[self.action.currentIndex()]
+        action = list(workflows.folders.Action)[self.action.currentIndex()]
         if self._jobs.busy:
             self._pause.start()
         elif destination.is_absolute():
             self.summary.setText("Planning…")
-            self._jobs.start(
-                "", lambda progress: api.plan_folders(root, destination, action, progress), self._show
-            )
+            plan = partial(workflows.folders.plan_folders, self._collection, destination, action)
+            self._jobs.start("", plan, self._show)
         elif self.destination.text():
             self.summary.setText("Give the folder’s full path.")
 
@@ -113,7 +113,7 @@ class ExportDialog(_TableDialog):
         if not self._pause.isActive():
             self.summary.setText(message)
 
-    def _show(self, plan: disk.Plan) -> None:
+    def _show(self, plan: "Plan") -> None:
         if self._pause.isActive():  # the choices changed meanwhile
             return
         self._plan = plan
@@ -128,14 +128,14 @@ class ExportDialog(_TableDialog):
 
 
 class ProblemsDialog(_TableDialog):
-    def __init__(self, parent: QWidget, report: disk.RunResult) -> None:
+    def __init__(self, parent: QWidget, report: "RunResult") -> None:
         super().__init__(parent, "Files Left Alone", ("File", "Why"))
         self.rows.show(report.problems)
         self.summary.setText(report.summary())
 
 
 class HistoryDialog(_TableDialog):
-    def __init__(self, parent: QWidget, runs: list[disk.Run], undo: Callable[[int], None]) -> None:
+    def __init__(self, parent: QWidget, runs: "list[Run]", undo: Callable[[int], None]) -> None:
         super().__init__(parent, "Export History", ("Run", "Export"))
         self._runs = runs
         self.rows.show([(str(run.id), str(run)) for run in runs])
@@ -151,4 +151,6 @@ class HistoryDialog(_TableDialog):
 
     def _choose(self, index: QModelIndex) -> None:
         run = self._runs[index.row()] if index.isValid() else None
-        self.go.setEnabled(run is not None and run.readable and run.state is not disk.RunState.UNDONE)
+        self.go.setEnabled(
+            run is not None and run.readable and run.state is not workflows.folders.RunState.UNDONE
+        )

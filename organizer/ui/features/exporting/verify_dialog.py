@@ -1,32 +1,31 @@
 """Compare what a browser holds with the collection."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QTabWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QTabWidget
 
-from organizer import api
-from organizer.browsers.profiles import find_profiles
-from organizer.browsers.verify import Verification, verify
 from organizer.collection.model import Folder, Item
-from organizer.support.progress import Progress
-from organizer.ui.features.importing.profiles import caption
 from organizer.ui.kit.choosers import Choosers
-from organizer.ui.kit.dialog import LinkDialog
+from organizer.ui.kit.dialog import Dialog
+from organizer.ui.kit.layouts import STRETCH, row
 from organizer.ui.kit.listing import Listing
 from organizer.ui.kit.messages import shown
-from organizer.ui.panes.panes import Workspace
 from organizer.ui.shell.job_bar import JobBar
 from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.project import Project
+from organizer.workflows import browsers
+from organizer.workflows.browsers import Verification
 
 TABS = ("Missing", "Doubled", "New", "Not exported")
 
 
-class VerifyDialog(LinkDialog):
-    def __init__(self, workspace: Workspace, before: Folder | None, source: Path | None) -> None:
-        """`before` is what the browser held at the import, and `source` is where that was read."""
-        super().__init__(workspace.window, "Verify")
-        self._expected, self._before, self._source = workspace.document.root, before, source
+class VerifyDialog(Dialog):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project.window, "Verify")
+        self._expected = project.document.root
+        self._before = project.imported
+        self._source = source = project.profile.path if project.profile else None
         self._notes: list[str] = []
         self.summary.setText(
             "Compare this collection with what your browser holds now. "
@@ -36,30 +35,26 @@ class VerifyDialog(LinkDialog):
         self.jobs.failed.connect(self.summary.setText)
         self.jobs.noted.connect(self._note)
         self._choosers = Choosers(self)
-        self._choosers.directory = Project.of(workspace).choosers.directory
+        self._choosers.directory = project.choosers.directory
 
-        self._profiles = find_profiles()
+        self._profiles = browsers.find_profiles()
         self.profile = QComboBox(minimumContentsLength=24)
         self.profile.setAccessibleName("Browser profile")
-        self.profile.addItems([caption(profile) for profile in self._profiles])
+        self.profile.addItems([shown(browsers.caption(profile)) for profile in self._profiles])
         paths = [profile.path for profile in self._profiles]
         self.profile.setCurrentIndex(paths.index(source) if source and source in paths else 0)
         self.profile_button = QPushButton("Compare with &Profile", autoDefault=False)
         self.profile_button.clicked.connect(self._compare_profile)
         self.file_button = QPushButton("Compare with a Fresh &Export…", autoDefault=False)
         self.file_button.clicked.connect(self._choose_file)
-        row = QHBoxLayout()
-        for widget in (self.profile, self.profile_button) if self._profiles else ():
-            row.addWidget(widget)
-        row.addWidget(self.file_button)
-        row.addStretch()
+        by_profile = (self.profile, self.profile_button) if self._profiles else ()
 
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setEnabled(False)
         self.lists = {name: Listing(name, ("Title", "Address"), _cells) for name in TABS}
         for name, listing in self.lists.items():
             self.tabs.addTab(listing, name)
-        self.body.addLayout(row)
+        self.body.addLayout(row(*by_profile, self.file_button, STRETCH))
         self.body.addWidget(JobBar(self.jobs))
         self.body.addWidget(self.tabs)
 
@@ -78,7 +73,7 @@ class VerifyDialog(LinkDialog):
             self._clear(profile.problem)
         else:
             same = self._source in (None, profile.path)  # another profile never held the old bookmarks
-            self._compare(profile.path, caption(profile), self._before if same else None)
+            self._compare(profile.path, browsers.caption(profile), self._before if same else None)
 
     def _clear(self, text: str) -> None:
         """An earlier result must not pass for that of a comparison that failed."""
@@ -91,9 +86,6 @@ class VerifyDialog(LinkDialog):
             self.tabs.setTabText(index, name)
 
     def _compare(self, path: Path, name: str, before: Folder | None) -> None:
-        def work(progress: Progress) -> Verification:
-            return verify(self._expected, api.load(path, progress=progress, backup=False).root, before)
-
         def show(result: Verification) -> None:
             self.heading.setText(f"Compared with {shown(name)}")
             self.summary.setText(shown("\n".join([result.summary(), *self._notes])))
@@ -106,7 +98,7 @@ class VerifyDialog(LinkDialog):
 
         if not self.jobs.busy:
             self._clear("")
-            self.jobs.start("Comparing", work, show)
+            self.jobs.start("Comparing", partial(browsers.verify, self._expected, path, before), show)
 
     def reject(self) -> None:
         self.jobs.shut_down()

@@ -1,42 +1,37 @@
-"""The dialogs of the Help menu."""
-
-from importlib.metadata import version
+"""The keyboard shortcuts, the log file and About."""
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHeaderView,
-    QMainWindow,
-    QMenu,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
-from organizer.ui.features.review.review_page import ReviewPage
-from organizer.ui.kit import icons, messages
+from organizer.support.log import log_path
+from organizer.support.storage import app_dir
+from organizer.ui.kit import icons, messages, opening
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.dialog import show_dialog
+from organizer.ui.shell.commands import Commands
+
+Shortcuts = dict[str, list[tuple[str, str]]]  # under each heading, what the keys do, and the keys
 
 
-def show_dialog(window: QWidget, title: str, *widgets: QWidget) -> QDialog:
-    """These widgets above a Close button."""
-    dialog = QDialog(window)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    column.setContentsMargins(18, 18, 18, 14)
-    column.setSpacing(10)
-    for widget in (*widgets, buttons):
-        column.addWidget(widget)
-    dialog.open()
-    return dialog
+class Help:
+    def __init__(self, window: QMainWindow, commands: Commands, banner: Banner, more_keys: Shortcuts) -> None:
+        self._banner = banner
+        commands.bind("shortcuts", lambda: show_shortcuts(window, more_keys))
+        commands.bind("log", lambda: banner.attempt(self._show_log))
+        commands.bind("about", lambda: show_about(window))
+
+    def _show_log(self) -> None:
+        app_dir("log")  # says so if no log can be kept
+        if (path := log_path()).exists():
+            opening.show_file(path)
+        else:
+            self._banner.tell("There is no log file yet: the first unexpected error makes one.")
 
 
 def show_about(window: QWidget) -> None:
+    from importlib.metadata import version  # too slow to import at every start
+
     logo = messages.label()
     logo.setPixmap(icons.app_icon().pixmap(72))
     labels = (
@@ -54,8 +49,8 @@ def show_about(window: QWidget) -> None:
     show_dialog(window, "About Organizer", *labels)
 
 
-def show_shortcuts(window: QMainWindow) -> None:
-    """Read from the menus and the review, so the list cannot fall behind them."""
+def show_shortcuts(window: QMainWindow, more: Shortcuts) -> None:
+    """Read from the menus, so the list cannot fall behind them."""
     tree = QTreeWidget(columnCount=2)
     tree.setRootIsDecorated(False)
     tree.setItemsExpandable(False)
@@ -63,7 +58,7 @@ def show_shortcuts(window: QMainWindow) -> None:
     tree.setAccessibleName("Keyboard shortcuts")
     bold = tree.font()
     bold.setBold(True)
-    groups: dict[str, list[tuple[str, str]]] = {}
+    groups: Shortcuts = {}
     for menu in window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
         groups[menu.title().replace("&", "")] = [
             (
@@ -73,9 +68,7 @@ def show_shortcuts(window: QMainWindow) -> None:
             for action in menu.actions()
             if action.shortcuts()
         ]
-    if review := window.findChild(ReviewPage):
-        groups["In the review"] = review.shortcuts()
-    for title, rows in groups.items():
+    for title, rows in (groups | more).items():
         if rows:
             heading = QTreeWidgetItem(tree, [title])
             heading.setFont(0, bold)

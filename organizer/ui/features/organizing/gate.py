@@ -1,54 +1,39 @@
-"""What must be settled before the engine runs with CHC."""
+"""What must be settled before the engine runs with a method that reads Wikipedia."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
 
-from organizer.collection import wording
-from organizer.engine.options import Options
-from organizer.engine.wikipedia.estimate import expected_seconds, in_words
+from organizer import workflows
 from organizer.support.errors import OrganizerError
 from organizer.ui.kit import messages
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.kit.banner import Banner
+from organizer.ui.state.preferences import Preferences
+from organizer.workflows.settings import METHODS
 
 NO_SOURCE = "CHC needs Wikipedia. Download Simple English, or use a dump, an index or the live API."
 
 
-def is_clear(options: Options) -> bool:
-    """Whether the engine can start with no word to the user."""
-    if options.method != "chc":
-        return True
-    from organizer.engine.wikipedia.opening import is_live  # slow to import
+class WikipediaGate:
+    def __init__(self, banner: Banner, preferences: Preferences, *, set_up: Callable[[], object]) -> None:
+        self._banner = banner
+        self._preferences = preferences
+        self._set_up = set_up
 
-    return not is_live(options.wikipedia) and not index_problem(options)
-
-
-def index_problem(options: Options) -> str:
-    from organizer.engine.wikipedia import opening
-
-    try:
-        with opening.open_wikipedia(options):
-            return ""
-    except OrganizerError as error:
-        return NO_SOURCE if isinstance(error, opening.NoSource) else str(error)
-
-
-def when_clear(workspace: Workspace, n_items: int, start: Callable[[], object]) -> None:
-    """Call `start` now, or once the user agrees to the live API, or say how to get a source."""
-    options = workspace.options
-    if is_clear(options):
+    def when_clear(self, n_items: int, start: Callable[[], object]) -> bool:
+        """Call `start` now, and say so; or once the user agrees to the live API; or offer to get a source."""
+        options = self._preferences.options
+        if METHODS[options.method].needs_wikipedia:  # asked first, since that workflow is slow to import
+            if workflows.wikipedia.sends_phrases(options):
+                if not QApplication.activeModalWidget():  # a slider may move on while its question is open
+                    question = workflows.wikipedia.consent_text(options, n_items)
+                    messages.ask(self._banner.window(), question, {"Send Phrases": start})
+                return False
+            try:
+                workflows.wikipedia.check_source(options)
+            except OrganizerError as error:
+                text = NO_SOURCE if isinstance(error, workflows.wikipedia.NoSource) else str(error)
+                self._banner.offer(text, "Set Up Wikipedia…", self._set_up)
+                return False
         start()
-        return
-    from organizer.engine.wikipedia.opening import is_live
-
-    if not is_live(options.wikipedia):
-        workspace.banner.offer(
-            index_problem(options), "Set Up Wikipedia…", workspace.actions["wikipedia"].trigger
-        )
-    elif not QApplication.activeModalWidget():  # a slider may move on while its question is open
-        question = (
-            f"Phrases from your documents will leave this machine for {options.wikipedia}.\n\n"
-            f"Expect {in_words(expected_seconds(n_items))} for {wording.count(n_items, 'item')}. "
-            "You can cancel, and go on later."
-        )
-        messages.ask(workspace.window, question, {"Send Phrases": start})
+        return True

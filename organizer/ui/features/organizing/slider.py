@@ -1,21 +1,24 @@
 """The slider that cuts the clustering into fewer or more folders as it moves."""
 
-import dataclasses
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSignalBlocker
+
+from organizer import workflows
 from organizer.collection.model import Collection
-from organizer.engine.options import Shape
+from organizer.support.interpreter import collector_paused
 from organizer.support.progress import Progress
-from organizer.ui.features.organizing import gate
-from organizer.ui.panes.panes import Workspace
-from organizer.ui.panes.sidebar import NOTCHES
-from organizer.ui.state.document import Tuning
+from organizer.ui.features.organizing.gate import WikipediaGate
+from organizer.ui.kit.banner import Banner
+from organizer.ui.panes.sidebar import NOTCHES, Sidebar
+from organizer.ui.state.document import CutLevel, Document, Prepared, prepare
 from organizer.ui.state.jobs import Jobs
-from organizer.workflows.organizing import Clustered, cluster_again
+from organizer.ui.state.preferences import Preferences
+from organizer.workflows.settings import Shape
 
 if TYPE_CHECKING:
-    pass
+    from organizer.workflows.organizing import Clustered
 
 
 @dataclass(eq=False)
@@ -24,119 +27,121 @@ class _Gesture:
 
     start: Collection
     dragged: bool
-    checked: bool = False  # the clustering is known to fit `start`
-    agreed: bool = False  # to one clustering with the live Wikipedia
+    clustered: "Clustered | None"  # None until there is one that fits `start`
+    shown: Collection | None = None  # its latest cut
 
 
-class Reshaper:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._document = workspace.document
-        self._slider = workspace.sidebar.slider
-        self.clustered: Clustered | None = None
-        self.cuts = Jobs(workspace)  # apart from the window's jobs, so that nothing is greyed out for them
+class DetailSlider:
+    """Clustering is one of the window's jobs. Cuts have their own, so that nothing is greyed out for them."""
+
+    def __init__(
+        self,
+        document: Document,
+        jobs: Jobs,
+        banner: Banner,
+        sidebar: Sidebar,
+        preferences: Preferences,
+        gate: WikipediaGate,
+    ) -> None:
+        self._document = document
+        self._jobs = jobs
+        self._banner = banner
+        self._sidebar = sidebar
+        self._preferences = preferences
+        self._gate = gate
+        self._slider = sidebar.slider
         self._gesture: _Gesture | None = None
-        self._clustering = False
-        self._applying = False
+        self.clustered: Clustered | None = None  # the latest
+        self.cuts = Jobs(jobs)
 
         self._slider.sliderPressed.connect(self._forget_gesture)
         self._slider.valueChanged.connect(self._moved)
-        self._document.changed.connect(self._follow)
-        self.cuts.failed.connect(workspace.banner.warn)
-        self.cuts.failed.connect(self._follow)
+        document.changed.connect(self._follow)
+        self.cuts.failed.connect(banner.warn)
+        self.cuts.failed.connect(self._reset)
         self.cuts.ended.connect(self._catch_up)
-        workspace.jobs.ended.connect(self._after_job)
-        workspace.jobs.busy_changed.connect(
-            lambda busy: self._slider.setEnabled(self._clustering or not busy)
-        )
+        jobs.ended.connect(self._catch_up)
+        jobs.busy_changed.connect(self._set_busy)
 
     @property
     def shape(self) -> Shape:
         """The settings' shape, with the slider's detail once that shows."""
-        shape = self._workspace.options.shape
+        shape = self._preferences.options.shape
         if not self._document.collection.placements:
             return shape
-        return dataclasses.replace(shape, detail=self._slider.value() / NOTCHES)
+        return replace(shape, detail=self._slider.value() / NOTCHES)
+
+    def step(self, notches: int) -> None:
+        self._slider.setValue(self._slider.value() + notches)
 
     def _notch(self) -> int:
         """Where the slider stands for the tree that is shown."""
-        return round(self._document.tuning.detail * NOTCHES)
+        return round(self._document.level.detail * NOTCHES)
+
+    def _set_busy(self, busy: bool) -> None:
+        is_clustering = self._gesture is not None and self._gesture.clustered is None
+        self._slider.setEnabled(is_clustering or not busy)  # or its own job would end the drag
 
     def _forget_gesture(self) -> None:
         self._gesture = None
 
     def _follow(self) -> None:
         """Any other change, such as undo, outranks a cut that is under way."""
-        if not self._applying:
-            self._gesture = None
-            self._slider.blockSignals(True)
-            self._slider.setValue(self._notch())
-            self._slider.blockSignals(False)
-            self._workspace.sidebar.shape_box.setVisible(bool(self._document.collection.placements))
+        if not (self._gesture and self._gesture.shown is self._document.collection):
+            self._reset()
+
+    def _reset(self) -> None:
+        self._set(None, self._notch())
+        self._sidebar.shape_box.setVisible(bool(self._document.collection.placements))
+
+    def _set(self, gesture: _Gesture | None, notch: int) -> None:
+        self._gesture = gesture
+        with QSignalBlocker(self._slider):
+            self._slider.setValue(notch)
 
     def _moved(self) -> None:
-        dragged = self._slider.isSliderDown()
+        dragged, start, known = self._slider.isSliderDown(), self._document.collection, self.clustered
         if self._gesture is None or self._gesture.dragged != dragged:
-            self._gesture = _Gesture(self._document.collection, dragged)
+            fits = (
+                known
+                and known.run is self._document.level.run
+                and known.covers(start, self._preferences.options)
+            )
+            self._gesture = _Gesture(start, dragged, known if fits else None)
         self._catch_up()
 
     def _catch_up(self) -> None:
-        gesture, options, shape = self._gesture, self._workspace.options, self.shape
-        if (
-            not gesture
-            or self.cuts.busy
-            or self._workspace.jobs.busy
-            or self._slider.value() == self._notch()
-        ):
+        gesture, wanted = self._gesture, self._slider.value()
+        if not gesture or self.cuts.busy or self._jobs.busy or wanted == self._notch():
             return
-        known = self.clustered
-        if known and not gesture.checked:
-            gesture.checked = known.run is self._document.tuning.run and known.covers(gesture.start, options)
-        if not (gesture.checked or gesture.agreed or gate.is_clear(options)):
-            self._ask_first()
-            return
-        gesture.agreed = False
+        if gesture.clustered:
+            self._cut(gesture, wanted)
+        elif not self._gate.when_clear(self._document.index.n_items, lambda: self._cut(gesture, wanted)):
+            self._slider.setSliderDown(False)  # it goes back, and returns if the user agrees
+            self._reset()
 
-        def cut(progress: Progress) -> tuple[Clustered, Collection]:
-            clustered = (
-                known if known and gesture.checked else cluster_again(gesture.start, options, progress)
-            )
-            reshaped = self._document.prepare(clustered.proposal.cut(shape, gesture.start))
+    def _cut(self, gesture: _Gesture, notch: int) -> None:
+        self._set(gesture, notch)
+        options, shape, known = self._preferences.options, self.shape, gesture.clustered
+
+        @collector_paused()
+        def work(progress: Progress) -> "tuple[Clustered, Prepared]":
+            clustered = known or workflows.organizing.cluster_again(gesture.start, options, progress)
+            prepared = prepare(clustered.proposal.cut(shape, gesture.start))
             progress.check()
-            return clustered, reshaped
+            return clustered, prepared
 
-        def show(result: tuple[Clustered, Collection]) -> None:
-            self._clustering = False
-            if self._document.editable and self._gesture:
-                self.clustered, gesture.checked = result[0], True
-                if self._gesture is gesture or self._gesture.start is gesture.start:
-                    self._apply(result[1], Tuning(shape.detail, result[0].run), gesture)
+        def show(result: "tuple[Clustered, Prepared]") -> None:
+            (clustered, prepared), latest = result, self._gesture
+            if self._document.editable and latest and latest.start is gesture.start:
+                self.clustered = latest.clustered = clustered
+                latest.shown = prepared.collection
+                self._banner.dismiss()  # it counted the folders of another tree
+                self._document.apply(
+                    "Fewer or More Folders", prepared, CutLevel(shape.detail, clustered.run), latest
+                )
 
-        self._clustering = not gesture.checked
-        (self.cuts if gesture.checked else self._workspace.jobs).start("Reshaping", cut, show)
-
-    def _ask_first(self) -> None:
-        """The slider goes back, and returns if the user agrees."""
-        wanted = self._slider.value()
-        self._slider.setSliderDown(False)
-        self._follow()
-
-        def go_on() -> None:
-            self._gesture = _Gesture(self._document.collection, dragged=False, agreed=True)
-            self._slider.setValue(wanted)
-
-        gate.when_clear(self._workspace, self._document.item_count, go_on)
-
-    def _apply(self, collection: Collection, tuning: Tuning, gesture: _Gesture) -> None:
-        self._applying = True
-        try:
-            self._workspace.banner.dismiss()  # it counted the folders of another tree
-            self._document.apply("Fewer or More Folders", collection, tuning, gesture)
-        finally:
-            self._applying = False
-
-    def _after_job(self) -> None:
-        if self._clustering:  # it was cancelled, or it failed
-            self._clustering = False
-            self._follow()
-        self._catch_up()
+        if known:
+            self.cuts.start("Reshaping", work, show)
+        else:
+            self._jobs.start("Reshaping", work, show, lambda _: self._reset())

@@ -1,5 +1,7 @@
 """The right pane: what is selected, why it is where it is, and the corrections that take one click."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -7,34 +9,40 @@ from organizer.collection import decisions, edits, review, rules, wording
 from organizer.collection.model import Folder, Item
 from organizer.collection.urls import host_of
 from organizer.ui.features.review.item_parts import ItemHeader, Reason
-from organizer.ui.features.review.rules_dialog import keep_site_here
 from organizer.ui.features.review.senses import Senses
 from organizer.ui.kit import icons, messages
+from organizer.ui.kit.layouts import STRETCH, column
 from organizer.ui.kit.widgets import (
     Choice,
     Choices,
-    Page,
     Section,
     Surface,
     Symbol,
-    column,
     paragraph,
     scrolling,
     shorten,
 )
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.panes.page import Page
+from organizer.ui.panes.panes import Panes
+from organizer.ui.state.document import Document
+from organizer.ui.state.jobs import Jobs
 
 MOST_NAMES = 5
 SECTION_GAP = 16
 
 
 class ItemCard(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(
+        self,
+        document: Document,
+        senses: Senses,
+        reveal: Callable[[int], None],
+        keep_site: Callable[[Item], None],
+    ) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._document = workspace.document
+        self._document = document
         self._item = Item("")
-        self._verdict = review.Explanation(0, "", None, [])
+        self._why = review.Explanation(0, "", None, [])
         self.header = ItemHeader("strong")
         self.home = Choice(icon="folder")
         self.home.elide = Qt.TextElideMode.ElideLeft
@@ -48,53 +56,54 @@ class ItemCard(QWidget):
             "QLineEdit { border: 1px solid rgba(128, 128, 128, 90); border-radius: 6px; padding: 4px 6px; }"
             "QLineEdit:focus { border-color: palette(highlight); }"
         )
-        self.senses = Senses(workspace)
+        self.senses = senses
         self.site_button = Choice(icon="rules")
         self.release_button = Choice("Let Organize place it", "organize")
 
-        layout = column(self, spacing=SECTION_GAP)
-        layout.addWidget(self.header)
-        layout.addWidget(
+        column(
+            self.header,
             Section(
                 "Why it is here", self.home, self.reason, self.former, self.site_button, self.release_button
-            )
+            ),
+            self._elsewhere,
+            Section("Tags", self.tags),
+            Section("Meanings", self.senses),
+            parent=self,
+            spacing=SECTION_GAP,
         )
-        layout.addWidget(self._elsewhere)
-        layout.addWidget(Section("Tags", self.tags))
-        layout.addWidget(Section("Meanings", self.senses))
 
-        self.home.clicked.connect(lambda: workspace.reveal(self._item.id))
+        self.home.clicked.connect(lambda: reveal(self._item.id))
         self.suggestions.chosen.connect(self._move)
         self.tags.editingFinished.connect(self._save_tags)
-        self.site_button.clicked.connect(lambda: keep_site_here(workspace, self._item))
+        self.site_button.clicked.connect(lambda: keep_site(self._item))
         self.release_button.clicked.connect(self._release)
 
     def show_item(self, item: Item, *, suggest: bool) -> None:
-        collection, outline = self._document.collection, self._document.outline
+        collection, index = self._document.collection, self._document.index
         if item.id != self._item.id or not self.tags.isModified():
             self.tags.setText(", ".join(item.tags))
             self.tags.setCursorPosition(0)
         self._item = item
-        self._verdict = verdict = review.verdict(collection, outline, item)
+        self._why = why = review.explanation(collection, index, item)
         self.header.show_item(item)
-        self.home.set_caption(outline.path(verdict.folder), "Show in")
-        self.reason.show_verdict(verdict)
+        self.home.set_caption(index.path(why.folder), "Show in")
+        self.reason.show_why(why)
         self.former.setText(shorten(f"It came from “{' › '.join(item.former_folder)}”."))
-        moved = " › ".join(item.former_folder) not in ("", outline.path(verdict.folder))
+        moved = " › ".join(item.former_folder) not in ("", index.path(why.folder))
         self.former.setVisible(moved and bool(collection.placements))
-        self.suggestions.set_captions([outline.path(id_) for id_ in verdict.suggestions])
-        self._elsewhere.setVisible(suggest and bool(verdict.suggestions))
+        self.suggestions.set_captions([index.path(id_) for id_ in why.suggestions])
+        self._elsewhere.setVisible(suggest and bool(why.suggestions))
         rule = rules.first_match(collection.constraints.rules, item)
         self.site_button.set_caption("Always put this site here")
-        locked = not collection.constraints.locked.isdisjoint(outline.lineage(verdict.folder))
+        locked = not collection.constraints.locked.isdisjoint(index.lineage(why.folder))
         self.site_button.setVisible(
-            bool(host_of(item.url)) and not locked and not (rule and rule.folder == verdict.folder)
+            bool(host_of(item.url)) and not locked and not (rule and rule.folder == why.folder)
         )
         self.release_button.setVisible(item.id in collection.constraints.pinned)
         self.senses.look_up(item)
 
     def _move(self, row: int) -> None:
-        self._document.move({self._item.id}, self._verdict.suggestions[row])
+        self._document.move({self._item.id}, self._why.suggestions[row])
 
     def _release(self) -> None:
         self._document.change("Release", decisions.release(self._document.collection, {self._item.id}))
@@ -103,22 +112,14 @@ class ItemCard(QWidget):
         if not self.tags.isModified() or not edits.find(self._document.root, {self._item.id}):
             return
         self.tags.setModified(False)
-        # A tag that came with a comma in it stays whole for as long as it is left as it was.
-        parts = [part.strip() for part in self.tags.text().split(",")]
-        for tag in self._item.tags:
-            pieces = [piece.strip() for piece in tag.split(",")]
-            for at in range(len(parts)):
-                if parts[at : at + len(pieces)] == pieces:
-                    parts[at : at + len(pieces)] = [tag]
-        self._document.change(
-            "Edit Tags", decisions.set_tags(self._document.collection, self._item.id, parts)
-        )
+        tags = review.split_tags(self.tags.text(), self._item.tags)
+        self._document.change("Edit Tags", decisions.set_tags(self._document.collection, self._item.id, tags))
 
 
 class FolderCard(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document = workspace.document
+        self._document = document
         self._folder = Folder()
         self.title = paragraph(style="heading")
         self.contents = paragraph(style="muted")
@@ -128,9 +129,7 @@ class FolderCard(QWidget):
         self.lock.setCheckable(True)
         self._about = Section("Concepts", self.concepts)
         self._naming = Section("Other names", self.names)
-        layout = column(self, spacing=4)
-        layout.addWidget(self.title)
-        layout.addWidget(self.contents)
+        layout = column(self.title, self.contents, parent=self, spacing=4)
         for part in (self._about, self._naming):
             part.setContentsMargins(0, SECTION_GAP - 4, 0, 0)
             layout.addWidget(part)
@@ -143,9 +142,9 @@ class FolderCard(QWidget):
         self.lock.clicked.connect(self._set_locked)
 
     def show_folder(self, folder: Folder) -> None:
-        self._folder, outline = folder, self._document.outline
-        self.title.setText(shorten(outline.name(folder.id), 80))
-        items, below = messages.count_items(folder.items()), outline.folder_counts[folder.id]
+        self._folder, index = folder, self._document.index
+        self.title.setText(shorten(index.name(folder.id), 80))
+        items, below = messages.count_items(folder.items()), index.folder_counts[folder.id]
         self.contents.setText(f"{items}, {wording.count(below, 'folder')}" if below else items)
         self.concepts.setText(shorten(" · ".join(folder.concepts)))
         self._about.setVisible(bool(folder.concepts))
@@ -166,7 +165,7 @@ class Summary(QWidget):
         super().__init__()
         self.title = paragraph(style="strong")
         self.hint = paragraph("Select one item or folder to see why it is there, and to correct it.", "muted")
-        layout = column(self)
+        layout = column(parent=self, spacing=6)
         layout.addSpacing(120)
         layout.addWidget(Symbol(32, icons.icon("info", "muted")), 0, Qt.AlignmentFlag.AlignHCenter)
         for label in (self.title, self.hint):
@@ -175,24 +174,21 @@ class Summary(QWidget):
 
 
 class Details(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.document)
-        self._workspace = workspace
+    def __init__(self, document: Document, jobs: Jobs, panes: Panes, item: ItemCard) -> None:
+        super().__init__(document)
+        self._panes = panes
         self._followed: Item | None = None
-        self.item = ItemCard(workspace)
-        self.folder = FolderCard(workspace)
+        self.item = item
+        self.folder = FolderCard(document)
         self.summary = Summary()
         content = Surface()
-        layout = column(content, 16, 0)
-        for card in (self.item, self.folder, self.summary):
-            layout.addWidget(card)
-        layout.addStretch()
-        column(self).addWidget(scrolling(content))
+        column(self.item, self.folder, self.summary, STRETCH, parent=content, margins=16, spacing=0)
+        column(scrolling(content), parent=self, spacing=6)
         self.setAccessibleName("Details")
         self.setMinimumWidth(240)
         self.document.changed.disconnect(self.refresh_if_shown)  # the selection announces edits too
-        workspace.selection_changed.connect(self.refresh_if_shown)
-        workspace.jobs.busy_changed.connect(content.setDisabled)
+        panes.selection_changed.connect(self.refresh_if_shown)
+        jobs.busy_changed.connect(content.setDisabled)
 
     def follow(self, item: Item | None) -> None:
         """Show this item, whatever is selected; with None, the selection again."""
@@ -200,19 +196,19 @@ class Details(Page):
         self.refresh_if_shown()
 
     def refresh(self) -> None:
-        workspace, outline = self._workspace, self.document.outline
-        followed = edits.find(outline.root, {self._followed.id}) if self._followed else []
-        items = [node for node in followed if isinstance(node, Item)] or workspace.selected_items()
-        folders = workspace.folders.selected_ids() & outline.folders.keys()
+        panes, index = self._panes, self.document.index
+        followed = edits.find(index.root, {self._followed.id}) if self._followed else []
+        items = [node for node in followed if isinstance(node, Item)] or panes.selected_items()
+        folders = panes.folders.selected_ids() & index.folders.keys()
         card: QWidget = self.summary
-        if len(items) == 1 and edits.find(outline.root, {items[0].id}):
+        if len(items) == 1 and edits.find(index.root, {items[0].id}):
             card = self.item
             self.item.show_item(items[0], suggest=not followed)  # the review has its own
         elif items:
             self.summary.title.setText(f"{messages.count_items(items)} selected")
         elif len(folders) == 1:
             card = self.folder
-            self.folder.show_folder(outline.folders[folders.pop()])
+            self.folder.show_folder(index.folders[folders.pop()])
         else:
             self.summary.title.setText(
                 f"{len(folders):,} folders selected" if folders else "Nothing selected"

@@ -4,15 +4,15 @@ from concurrent.futures import Future
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from organizer.collection.model import Item
-from organizer.collection.review import SURE, UNSURE, Explanation
+from organizer.collection.review import Confidence, Explanation
 from organizer.collection.urls import path_of
 from organizer.collection.wording import count
-from organizer.ui.kit import icons, messages
-from organizer.ui.kit.widgets import Line, Meter, Symbol, column, paragraph, shorten
-from organizer.ui.panes import thumbnails
+from organizer.ui.kit import icons, images, messages
+from organizer.ui.kit.layouts import column, row
+from organizer.ui.kit.widgets import Line, Meter, Symbol, paragraph, shorten
 from organizer.ui.state.lookup import Lookup
 
 ICON = 22
@@ -31,15 +31,10 @@ class ItemHeader(QWidget):
         self.title = paragraph(style=style)
         self.address = Line()
         self.extent = paragraph(style="muted")
-        row = QHBoxLayout()
-        row.setSpacing(8)
-        row.addWidget(self.icon, 0, Qt.AlignmentFlag.AlignTop)
-        row.addWidget(self.title, 1)
-        layout = column(self, spacing=4)
-        layout.addWidget(self.picture)
-        layout.addLayout(row)
-        layout.addWidget(self.address)
-        layout.addWidget(self.extent)
+        line = row(spacing=8)
+        line.addWidget(self.icon, 0, Qt.AlignmentFlag.AlignTop)
+        line.addWidget(self.title, 1)
+        column(self.picture, line, self.address, self.extent, parent=self, spacing=4)
 
     def show_item(self, item: Item) -> None:
         self.title.setText(shorten(item.title or item.url, 140))
@@ -51,8 +46,8 @@ class ItemHeader(QWidget):
             self._url = item.url
             self.picture.hide()
             self._lookup.forget()
-            if item.file and item.url.lower().endswith(thumbnails.PICTURES):
-                self._lookup.ask(thumbnails.decode, path_of(item.url), int(PICTURE * self.devicePixelRatio()))
+            if item.file and item.url.lower().endswith(images.ENDINGS):
+                self._lookup.ask(images.from_file, path_of(item.url), int(PICTURE * self.devicePixelRatio()))
 
     def _show_picture(self, lookup: Future[QImage]) -> None:
         if not lookup.exception() and not lookup.result().isNull():
@@ -77,20 +72,14 @@ class Reason(QWidget):
         self.text = paragraph()
         self.meter = Meter("Confidence")
         self.confidence = messages.label(style="muted")
-        row = QHBoxLayout()
-        row.setSpacing(10)
-        row.addWidget(self.meter, 1)
-        row.addWidget(self.confidence)
-        layout = column(self)
-        layout.addWidget(self.text)
-        layout.addLayout(row)
+        line = row((self.meter, 1), self.confidence, spacing=10)
+        column(self.text, line, parent=self, spacing=6)
 
-    def show_verdict(self, verdict: Explanation) -> None:
-        self.text.setText(shorten(verdict.reason))
-        share = verdict.confidence
+    def show_why(self, why: Explanation) -> None:
+        self.text.setText(shorten(why.reason))
+        share = why.confidence
         self.meter.setVisible(share is not None)
         self.confidence.setVisible(share is not None)
         if share is not None:
             self.meter.set_share(share)
-            word = "Sure" if share >= SURE else "Fairly sure" if share >= UNSURE else "Unsure"
-            self.confidence.setText(f"{word}, {share:.0%}")
+            self.confidence.setText(f"{Confidence.of(share)}, {share:.0%}")

@@ -1,31 +1,32 @@
 """The least certain placements, one at a time, decided with one key each."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from organizer.collection import decisions, review, wording
 from organizer.collection.model import Item, Placement
 from organizer.ui.features.review.item_parts import ItemHeader, Reason
-from organizer.ui.kit import icons, messages
+from organizer.ui.kit import icons, messages, opening
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.layouts import STRETCH, column, row
 from organizer.ui.kit.widgets import (
     Choice,
     Choices,
     Meter,
-    Page,
     Section,
     Surface,
     Symbol,
-    column,
     paragraph,
     scrolling,
 )
 from organizer.ui.panes.folder_picker import FolderPicker
-from organizer.ui.panes.panes import Workspace
-
-icons.OUTLINES["done"] = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M8 12.5l3 3 5-6"
+from organizer.ui.panes.page import Page
+from organizer.ui.state.document import Document
+from organizer.ui.state.jobs import Jobs
 
 WIDEST = 680
 Key = Qt.Key
@@ -36,9 +37,9 @@ class ReviewPage(Page):
 
     showing = Signal(object)  # the item, or None
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.document)
-        self._workspace = workspace
+    def __init__(self, document: Document, jobs: Jobs, banner: Banner, move_similar: QAction) -> None:
+        super().__init__(document)
+        self._banner = banner
         self.item: Item | None = None
         self._suggested: list[int] = []
         self._placements: dict[int, Placement] = {}
@@ -69,7 +70,7 @@ class ReviewPage(Page):
             (self.skip_button, self._skip, (Key.Key_S, Key.Key_Right)),
             (self.undo_button, self._undo, (Key.Key_U, Key.Key_Left, Key.Key_Backspace)),
             (self.open_button, self._open, (Key.Key_O,)),
-            (self.similar_button, workspace.actions["move-similar"].trigger, (Key.Key_L,)),
+            (self.similar_button, move_similar.trigger, (Key.Key_L,)),
             (self.again_button, self._start_again, (Key.Key_R,)),
         ]
         self._buttons = {key: button for button, _, keys in commands for key in keys}
@@ -80,8 +81,8 @@ class ReviewPage(Page):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key, and Enter must mean one thing
         self.suggestions.chosen.connect(lambda row: self._move(self._suggested[row]))
         self.similar_button.setEnabled(False)
-        workspace.actions["move-similar"].enabledChanged.connect(self.similar_button.setEnabled)
-        workspace.jobs.busy_changed.connect(self._body.setDisabled)
+        move_similar.enabledChanged.connect(self.similar_button.setEnabled)
+        jobs.busy_changed.connect(self._body.setDisabled)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Review")
 
@@ -97,13 +98,16 @@ class ReviewPage(Page):
 
     def _lay_out(self) -> None:
         self._card = QWidget()
-        card = column(self._card, spacing=18)
-        card.addWidget(self.header)
-        card.addWidget(Section("Keep it in", self.accept_button, self.reason))
-        card.addWidget(Section("Or move it to", self.suggestions, self.other_button))
+        column(
+            self.header,
+            Section("Keep it in", self.accept_button, self.reason),
+            Section("Or move it to", self.suggestions, self.other_button),
+            parent=self._card,
+            spacing=18,
+        )
 
         self._end = QWidget()
-        end = column(self._end, spacing=8)
+        end = column(parent=self._end, spacing=8)
         end.addSpacing(70)
         end.addWidget(Symbol(48, icons.icon("done", "accent")), 0, Qt.AlignmentFlag.AlignHCenter)
         for label in (self.end_title, self.end_hint):
@@ -111,35 +115,24 @@ class ReviewPage(Page):
             end.addWidget(label)
         end.addWidget(self.again_button, 0, Qt.AlignmentFlag.AlignHCenter)
 
-        top, keys = QHBoxLayout(), QHBoxLayout()
-        top.setSpacing(12)
-        top.addWidget(self.meter, 1)
-        top.addWidget(self.progress)
-        for button in (self.skip_button, self.undo_button, self.open_button, self.similar_button):
-            keys.addWidget(button)
-        keys.addStretch()
+        top = row((self.meter, 1), self.progress, spacing=12)
+        keys = row(self.skip_button, self.undo_button, self.open_button, self.similar_button, STRETCH)
         content = Surface()
-        stack = column(content, spacing=0)
-        stack.addWidget(self._card)
-        stack.addWidget(self._end)
-        stack.addStretch()
+        column(self._card, self._end, STRETCH, parent=content, spacing=0)
         self._body = QWidget(maximumWidth=WIDEST)
-        body = column(self._body, spacing=14)
-        body.addLayout(top)
-        body.addWidget(scrolling(content), 1)
-        body.addLayout(keys)
+        column(top, (scrolling(content), 1), keys, parent=self._body, spacing=14)
         centre = QGridLayout(self)
         centre.setContentsMargins(24, 16, 24, 12)
         centre.addWidget(self._body)
 
     def refresh(self) -> None:
-        collection, outline = self.document.collection, self.document.outline
+        collection, index = self.document.collection, self.document.index
         if not review.is_same_run(collection.placements, self._placements):
             self._placements, self._queue = collection.placements, review.doubtful(collection)
             self._skipped, self._first_step = [], self.document.history.index()
         self._first_step = min(self._first_step, self.document.history.index())
         queued, skipped = set(self._queue), {id_ for id_, _ in self._skipped}
-        present = {item.id: item for items in outline.items.values() for item in items if item.id in queued}
+        present = {item.id: item for items in index.items.values() for item in items if item.id in queued}
         open_ = review.undecided(collection, (present[id_] for id_ in self._queue if id_ in present))
         waiting = [item for item in open_ if item.id not in skipped]
         passed, done = len(open_) - len(waiting), len(present) - len(open_)
@@ -163,13 +156,13 @@ class ReviewPage(Page):
         self.showing.emit(self.item)
 
     def _show_item(self, item: Item) -> None:
-        outline = self.document.outline
-        verdict = review.verdict(self.document.collection, outline, item)
-        self._suggested = verdict.suggestions
+        index = self.document.index
+        why = review.explanation(self.document.collection, index, item)
+        self._suggested = why.suggestions
         self.header.show_item(item)
-        self.reason.show_verdict(verdict)
-        self.accept_button.set_caption(outline.path(verdict.folder), "Keep in")
-        self.suggestions.set_captions([outline.path(id_) for id_ in verdict.suggestions])
+        self.reason.show_why(why)
+        self.accept_button.set_caption(index.path(why.folder), "Keep in")
+        self.suggestions.set_captions([index.path(id_) for id_ in why.suggestions])
         self.setAccessibleDescription(f"{self.header.title.text()}, in {self.accept_button.caption}")
 
     def _show_end(self, done: int, skipped: int) -> None:
@@ -195,11 +188,11 @@ class ReviewPage(Page):
             self.document.move({self.item.id}, folder_id)
 
     def _pick(self) -> None:
-        FolderPicker(self.window(), "Move To", "Move", self.document.outline, set(), self._move).open()
+        FolderPicker(self.window(), "Move To", "Move", self.document.index, set(), self._move).open()
 
     def _open(self) -> None:
         if self.item:
-            self._workspace.open_item(self.item)
+            self._banner.attempt(partial(opening.open_item, self.item))
 
     def _skip(self) -> None:
         if self.item:

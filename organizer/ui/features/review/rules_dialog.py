@@ -1,29 +1,33 @@
 """The user's rules: this site, tag or file type goes to that folder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QSizePolicy,
     QTreeWidgetItem,
+    QWidget,
 )
 
 from organizer.collection import decisions, rules
 from organizer.collection.model import Item, Rule, RuleKind
-from organizer.collection.review import rule_subject
+from organizer.collection.review import rule_subject, with_first
+from organizer.collection.urls import host_of
 from organizer.support.errors import OrganizerError
 from organizer.ui.kit import icons, messages
-from organizer.ui.kit.widgets import Choice, column, paragraph, shorten, table
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.layouts import column, row
+from organizer.ui.kit.widgets import Choice, paragraph, shorten, table
 from organizer.ui.panes.folder_picker import FolderPicker
-from organizer.ui.panes.panes import Workspace
-
-icons.OUTLINES["rules"] = "M4 5h16l-6 7.5V19l-4-2v-4.5z"
+from organizer.ui.panes.panes import Panes
+from organizer.ui.shell.commands import Commands
+from organizer.ui.state.document import Document
 
 KINDS = (
     (RuleKind.SITE, "Site", "example.org"),
@@ -32,43 +36,54 @@ KINDS = (
 )
 
 
-def _with_first(rule: Rule, others: Sequence[Rule]) -> list[Rule]:
-    """The newest rule wins, and replaces any about the same thing."""
-    return [rule, *(other for other in others if (other.kind, other.value) != (rule.kind, rule.value))]
+class RuleCommands:
+    def __init__(self, commands: Commands, document: Document, banner: Banner, panes: Panes) -> None:
+        self._document = document
+        self._banner = banner
+        self._panes = panes
+        commands.bind("rules", self._edit, when=lambda: document.root.children)
+        commands.bind("site-rule", lambda: self.keep_site(panes.current_item()), when=self._has_site)
 
+    def keep_site(self, item: Item | None) -> None:
+        if item is None:
+            return
+        collection, index = self._document.collection, self._document.index
+        home = index.home_of(item.id).id
+        if home in decisions.locked_in(collection):
+            self._banner.warn("Nothing enters a locked folder. Unlock it to make a rule for it.")
+            return
+        rule = rules.make_rule(RuleKind.SITE, item.url, home)
+        lead = f"{rule_subject(rule)} now goes to “{shorten(index.name(home), 60)}”."
+        self._apply("Add Rule", lead, with_first(rule, collection.constraints.rules))
 
-def _apply(workspace: Workspace, text: str, new_rules: Sequence[Rule], lead: str) -> None:
-    document = workspace.document
-    before = document.outline
-    if not document.change(text, decisions.set_rules(document.collection, new_rules)):
-        return
-    arrivals: list[Item] = []
-    for folder_id in {rule.folder for rule in new_rules}:
-        old = {item.id for item in before.items[folder_id]}
-        arrivals += [item for item in document.outline.items[folder_id] if item.id not in old]
-    workspace.banner.dismiss()
-    workspace.banner.tell(f"{lead} {messages.count_items(arrivals) if arrivals else 'Nothing'} moved.")
+    def _has_site(self) -> bool:
+        item = self._panes.current_item()
+        return bool(item and self._panes.items.isVisible() and host_of(item.url))
 
+    def _edit(self) -> None:
+        apply = partial(self._apply, "Change Rules", "Rules applied.")
+        RulesDialog(self._panes.window(), self._document, self._panes.current_folder().id, apply).open()
 
-def keep_site_here(workspace: Workspace, item: Item) -> None:
-    document = workspace.document
-    home = document.outline.home_of(item.id).id
-    if home in decisions.locked_in(document.collection):
-        workspace.banner.warn("Nothing enters a locked folder. Unlock it to make a rule for it.")
-        return
-    rule = rules.make_rule(RuleKind.SITE, item.url, home)
-    lead = f"{rule_subject(rule)} now goes to “{shorten(document.outline.name(home), 60)}”."
-    _apply(workspace, "Add Rule", _with_first(rule, document.collection.constraints.rules), lead)
+    def _apply(self, text: str, lead: str, new_rules: Sequence[Rule]) -> None:
+        document, before = self._document, self._document.index
+        if not document.change(text, decisions.set_rules(document.collection, new_rules)):
+            return
+        arrivals: list[Item] = []
+        for folder_id in {rule.folder for rule in new_rules}:
+            old = {item.id for item in before.items[folder_id]}
+            arrivals += [item for item in document.index.items[folder_id] if item.id not in old]
+        self._banner.dismiss()
+        self._banner.tell(f"{lead} {messages.count_items(arrivals) if arrivals else 'Nothing'} moved.")
 
 
 class RulesDialog(QDialog):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window)
-        self._workspace = workspace
-        self._outline = outline = workspace.document.outline
-        self._rules = [
-            r for r in workspace.document.collection.constraints.rules if r.folder in outline.folders
-        ]
+    def __init__(
+        self, window: QWidget, document: Document, current: int, apply: Callable[[list[Rule]], None]
+    ) -> None:
+        super().__init__(window)
+        self._apply = apply
+        self._index = index = document.index
+        self._rules = [rule for rule in document.collection.constraints.rules if rule.folder in index.folders]
         self.setWindowTitle("Rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
@@ -77,15 +92,14 @@ class RulesDialog(QDialog):
         self.kind.addItems([title for _, title, _ in KINDS])
         self.value = QLineEdit()
         self.value.setAccessibleName("Site, tag or file type")
-        self._locked = decisions.locked_in(workspace.document.collection)
-        open_ids = [id_ for id_ in outline.parents if id_ not in self._locked]
+        self._locked = decisions.locked_in(document.collection)
+        open_ids = [id_ for id_ in index.parents if id_ not in self._locked]
         self._folder_id: int | None = None
         self.folder = Choice("No folder", "folder")
         self.folder.elide = Qt.TextElideMode.ElideLeft
         self.folder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.folder.setEnabled(bool(open_ids))
         if open_ids:
-            current = workspace.current_folder().id
             self._set_folder(current if current in open_ids else open_ids[0])
         self.add_button = QPushButton("&Add")
         self.problem = paragraph()
@@ -95,23 +109,20 @@ class RulesDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.apply_button = buttons.addButton("Apply Rules", QDialogButtonBox.ButtonRole.AcceptRole)
 
-        form, foot = QHBoxLayout(), QHBoxLayout()
-        form.addWidget(self.kind)
-        form.addWidget(self.value, 2)
-        form.addWidget(messages.label("goes to"))
-        form.addWidget(self.folder, 3)
-        form.addWidget(self.add_button)
-        foot.addWidget(self.up_button)
-        foot.addWidget(self.remove_button)
-        foot.addWidget(buttons, 1)
-        layout = column(self, 18, 10)
-        layout.addWidget(paragraph("Rules", "heading"))
+        form = row(self.kind, (self.value, 2), messages.label("goes to"), (self.folder, 3), self.add_button)
+        foot = row(self.up_button, self.remove_button, (buttons, 1))
         about = "Rules outrank Organize, and the first that fits counts. What you placed yourself stays put."
-        layout.addWidget(paragraph(about, "muted"))
-        layout.addLayout(form)
-        layout.addWidget(self.problem)
-        layout.addWidget(self.list, 1)
-        layout.addLayout(foot)
+        column(
+            paragraph("Rules", "heading"),
+            paragraph(about, "muted"),
+            form,
+            self.problem,
+            (self.list, 1),
+            foot,
+            parent=self,
+            margins=18,
+            spacing=10,
+        )
         self.resize(720, 440)
 
         self.kind.currentIndexChanged.connect(self._update)
@@ -128,7 +139,7 @@ class RulesDialog(QDialog):
 
     def _pick_folder(self) -> None:
         picker = FolderPicker(
-            self, "Folder for the Rule", "Choose", self._outline, self._locked, self._set_folder, root=False
+            self, "Folder for the Rule", "Choose", self._index, self._locked, self._set_folder, root=False
         )
         if self._folder_id is not None:
             picker.suggest(self._folder_id)
@@ -136,17 +147,17 @@ class RulesDialog(QDialog):
 
     def _set_folder(self, folder_id: int) -> None:
         self._folder_id = folder_id
-        self.folder.set_caption(self._outline.path(folder_id), "Change the folder:")
+        self.folder.set_caption(self._index.path(folder_id), "Change the folder:")
 
     def _row(self) -> int:
         return self.list.currentIndex().row()
 
     def _fill(self, current: int) -> None:
         self.list.clear()
-        for row, rule in enumerate(self._rules):
-            entry = QTreeWidgetItem(self.list, [rule_subject(rule), self._outline.path(rule.folder)])
+        for place, rule in enumerate(self._rules):
+            entry = QTreeWidgetItem(self.list, [rule_subject(rule), self._index.path(rule.folder)])
             entry.setIcon(1, icons.icon("folder", "accent"))
-            if row <= current:
+            if place <= current:
                 self.list.setCurrentItem(entry)
         self._update()
 
@@ -165,7 +176,7 @@ class RulesDialog(QDialog):
         if folder_id is None:
             return False
         try:
-            self._rules = _with_first(rules.make_rule(kind, self.value.text(), folder_id), self._rules)
+            self._rules = with_first(rules.make_rule(kind, self.value.text(), folder_id), self._rules)
         except OrganizerError as error:
             self.problem.setText(str(error))
             self.problem.show()
@@ -176,17 +187,17 @@ class RulesDialog(QDialog):
         return True
 
     def _move_up(self) -> None:
-        row = self._row()
-        self._rules.insert(row - 1, self._rules.pop(row))
-        self._fill(row - 1)
+        place = self._row()
+        self._rules.insert(place - 1, self._rules.pop(place))
+        self._fill(place - 1)
 
     def _remove(self) -> None:
-        row = self._row()
-        del self._rules[row]
-        self._fill(row)
+        place = self._row()
+        del self._rules[place]
+        self._fill(place)
 
     def _finish(self) -> None:
         if self.add_button.isEnabled() and not self._add():  # a rule that was typed but not added is meant
             return
-        _apply(self._workspace, "Change Rules", self._rules, "Rules applied.")
+        self._apply(self._rules)
         self.accept()

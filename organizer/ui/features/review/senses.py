@@ -1,5 +1,6 @@
 """The sense taken for each of an item's words, and the menus that correct it."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,16 +8,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from organizer import api
+from organizer import workflows
 from organizer.collection import decisions
 from organizer.collection.model import Item
 from organizer.ui.kit import messages
-from organizer.ui.kit.widgets import Choices, column, paragraph
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.layouts import column
+from organizer.ui.kit.widgets import Choices, paragraph
+from organizer.ui.state.document import Document
 from organizer.ui.state.lookup import Lookup
+from organizer.ui.state.preferences import Preferences
 
 if TYPE_CHECKING:
-    from organizer.engine.concepts.meanings import Meaning, Sense
+    from organizer.workflows.organizing import Meaning, Sense
 
 MOST_WORDS = 12
 
@@ -37,18 +41,21 @@ def _choices(meaning: "Meaning") -> "dict[str, Sense]":
 class Senses(QWidget):
     shown = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(
+        self, document: Document, banner: Banner, preferences: Preferences, organize: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._document = document
+        self._banner = banner
+        self._preferences = preferences
+        self._organize = organize
         self._item_id = 0
         self._meanings: list[Meaning] = []
         self._lookup = Lookup(self)
         self.note = paragraph(style="muted")
         self.words = Choices(MOST_WORDS, "Correct", framed=False)
         self.words.chosen.connect(self._offer)
-        layout = column(self, spacing=2)
-        layout.addWidget(self.note)
-        layout.addWidget(self.words)
+        column(self.note, self.words, parent=self, spacing=2)
         self._lookup.answered.connect(self._show)
 
     def look_up(self, item: Item) -> None:
@@ -56,7 +63,8 @@ class Senses(QWidget):
             self._item_id = item.id
             self.words.set_captions([])
             self.note.setText("Looking up…")
-        self._lookup.ask(api.meanings, self._workspace.document.collection, item, self._workspace.options)
+        collection, options = self._document.collection, self._preferences.options
+        self._lookup.ask(lambda: workflows.organizing.meanings(collection, item, options))  # imported there
 
     def _show(self, lookup: "Future[list[Meaning]]") -> None:
         error = lookup.exception()
@@ -83,8 +91,7 @@ class Senses(QWidget):
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _correct(self, word: str, concept: str, item_id: int | None, checked: bool = False) -> None:
-        workspace = self._workspace
-        corrected = decisions.correct_sense(workspace.document.collection, word, concept, item_id)
-        if workspace.document.change("Correct Meaning", corrected):
+        corrected = decisions.correct_sense(self._document.collection, word, concept, item_id)
+        if self._document.change("Correct Meaning", corrected):
             text = f"The new meaning of “{word}” counts from the next Organize."
-            workspace.banner.offer(text, "Organize Now", workspace.actions["organize"].trigger)
+            self._banner.offer(text, "Organize Now", self._organize)

@@ -2,30 +2,36 @@
 
 from collections.abc import Set
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem, QWidget
 
 from organizer.collection import decisions, wording
 from organizer.collection.model import Item
 from organizer.collection.review import similar_elsewhere
 from organizer.ui.kit import icons, messages
-from organizer.ui.kit.widgets import column, paragraph, shorten, table
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.kit.banner import Banner
+from organizer.ui.kit.layouts import column
+from organizer.ui.kit.widgets import paragraph, shorten, table
+from organizer.ui.shell.commands import Commands
+from organizer.ui.state.document import Document
 
 NAMED_IN_OFFER = 2
 
 
 class SimilarDialog(QDialog):
-    def __init__(self, workspace: Workspace, found: list[tuple[Item, int]], folder_id: int) -> None:
-        super().__init__(workspace.window)
-        self._workspace, self._folder_id = workspace, folder_id
-        outline = workspace.document.outline
+    def __init__(
+        self, window: QWidget, document: Document, found: list[tuple[Item, int]], folder_id: int
+    ) -> None:
+        super().__init__(window)
+        self._document = document
+        self._folder_id = folder_id
+        index = document.index
         self.setWindowTitle("Move Similar Items")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = table("Similar items", "Title", "Now in")
         self._rows: dict[int, QTreeWidgetItem] = {}
         for item, home in found:
-            row = QTreeWidgetItem(self.list, [shorten(item.title or item.url), outline.path(home)])
+            row = QTreeWidgetItem(self.list, [shorten(item.title or item.url), index.path(home)])
             row.setIcon(0, icons.of_item(item))
             row.setToolTip(0, messages.tooltip(item.title, item.url))
             row.setCheckState(0, Qt.CheckState.Checked)
@@ -34,11 +40,15 @@ class SimilarDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.move_button = buttons.addButton("Move", QDialogButtonBox.ButtonRole.AcceptRole)
         self.move_button.setDefault(True)
-        layout = column(self, 18, 10)
-        layout.addWidget(paragraph(f"Move these to “{shorten(outline.name(folder_id), 60)}” too?", "heading"))
-        layout.addWidget(paragraph("Untick any that should stay where they are.", "muted"))
-        layout.addWidget(self.list)
-        layout.addWidget(buttons)
+        column(
+            paragraph(f"Move these to “{shorten(index.name(folder_id), 60)}” too?", "heading"),
+            paragraph("Untick any that should stay where they are.", "muted"),
+            self.list,
+            buttons,
+            parent=self,
+            margins=18,
+            spacing=10,
+        )
         self.resize(680, 400)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -56,45 +66,37 @@ class SimilarDialog(QDialog):
 
     def _move(self) -> None:
         # Not `Document.move`, which would offer the items that are like these in turn.
-        document = self._workspace.document
-        document.change(
-            "Move Similar Items", decisions.move(document.collection, self._ticked(), self._folder_id)
-        )
+        moved = decisions.move(self._document.collection, self._ticked(), self._folder_id)
+        self._document.change("Move Similar Items", moved)
 
 
-class SimilarOffer(QObject):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+class SimilarOffer:
+    def __init__(self, commands: Commands, document: Document, banner: Banner) -> None:
+        self._commands = commands
+        self._document = document
+        self._banner = banner
         self._found: list[tuple[Item, int]] = []
         self._folder_id = 0
-        workspace.actions.add(
-            "move-similar",
-            "Organize",
-            "Move Si&milar Items Too…",
-            self._ask,
-            keys=["Ctrl+Shift+L"],
-            when=lambda: bool(self._found),
-        )
-        workspace.document.changed.connect(self._forget)
-        workspace.document.moved.connect(self._offer)
+        self.action = commands.bind("move-similar", self._ask, when=lambda: self._found)
+        document.changed.connect(self._forget)
+        document.moved.connect(self._offer)
 
     def _forget(self) -> None:
         self._found = []
-        self._workspace.actions["move-similar"].setEnabled(False)
+        self.action.setEnabled(False)
 
     def _offer(self, item_ids: Set[int], folder_id: int) -> None:
-        document = self._workspace.document
-        self._found = similar_elsewhere(document.collection, document.outline, item_ids, folder_id)
+        document = self._document
+        self._found = similar_elsewhere(document.collection, document.index, item_ids, folder_id)
         self._folder_id = folder_id
         if not self._found:
             return
         items = [item for item, _ in self._found]
         named = ", ".join(f"“{shorten(item.title or item.url, 36)}”" for item in items[:NAMED_IN_OFFER])
         more = f" and {len(items) - NAMED_IN_OFFER} more" if len(items) > NAMED_IN_OFFER else ""
-        text = f"Moved to “{shorten(document.outline.name(folder_id), 36)}”. Similar: {named}{more}."
-        self._workspace.banner.offer(text, "Move Similar Too…", self._ask)
-        self._workspace.actions.refresh()
+        text = f"Moved to “{shorten(document.index.name(folder_id), 36)}”. Similar: {named}{more}."
+        self._banner.offer(text, "Move Similar Too…", self._ask)
+        self._commands.refresh()
 
     def _ask(self) -> None:
-        SimilarDialog(self._workspace, self._found, self._folder_id).open()
+        SimilarDialog(self._banner.window(), self._document, self._found, self._folder_id).open()

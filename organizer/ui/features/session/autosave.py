@@ -1,18 +1,21 @@
 """Writes unsaved work to a slot, a moment after each change."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from organizer import workflows
 from organizer.collection.model import Collection
 from organizer.support.errors import Cancelled, OrganizerError
 from organizer.support.progress import Progress
 from organizer.support.storage import app_dir
 from organizer.ui.kit import messages
-from organizer.ui.state.project import Origin, Project
-from organizer.workflows.autosaves import Slot as Slot
-from organizer.workflows.autosaves import claim_abandoned as claim_abandoned
-from organizer.workflows.autosaves import claim_new
+from organizer.ui.state.project import Project
+from organizer.workflows.projects import Origin
+
+if TYPE_CHECKING:
+    from organizer.workflows.autosaves import Slot
 
 DELAY_MS = 2000
 
@@ -35,7 +38,7 @@ class Autosave(QObject):
         self.timer.timeout.connect(self._start)
         project.changed.connect(self._follow)
 
-    def adopt(self, slot: Slot) -> None:
+    def adopt(self, slot: "Slot") -> None:
         """Go on in a recovered slot, so that its work is on disk at every moment."""
         self._task = self._thread.submit(self._swap, slot)
 
@@ -66,7 +69,7 @@ class Autosave(QObject):
                 self._write, document.collection, self._project.origin, self._progress
             )
 
-    def _swap(self, slot: Slot | None) -> None:
+    def _swap(self, slot: "Slot | None") -> None:
         former, self._slot = self._slot, slot
         if former:
             former.remove()
@@ -74,7 +77,7 @@ class Autosave(QObject):
     def _write(self, collection: Collection, origin: Origin, progress: Progress) -> None:
         try:
             if self._slot is None:
-                self._slot = claim_new()
+                self._slot = workflows.autosaves.claim_new()
             self._slot.write(collection, origin, progress)
         except Cancelled:
             pass

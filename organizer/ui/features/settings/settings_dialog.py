@@ -1,10 +1,8 @@
 """The settings. A newcomer sees three; the method and its parameters are on the Advanced tab."""
 
-import contextlib
 import dataclasses
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -15,8 +13,6 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QGroupBox,
-    QHBoxLayout,
-    QLineEdit,
     QPushButton,
     QSpinBox,
     QTabWidget,
@@ -25,84 +21,25 @@ from PySide6.QtWidgets import (
 )
 
 from organizer.collection.model import MAX_DEPTH
-from organizer.engine.options import DEFAULTS, Options
-from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
+from organizer.ui.features.settings.path_field import PathField
 from organizer.ui.kit import messages
-from organizer.ui.kit.choosers import Choosers
-from organizer.workflows.settings import Appearance
+from organizer.workflows.settings import DEFAULTS, METHODS, Appearance, Options
 
 Button = QDialogButtonBox.StandardButton
 LARGEST_PARAMETER = 1_000_000
-
-
-class Group(NamedTuple):
-    field: str  # of Options: a dataclass of numbers and switches, each with `help`
-    title: str
-    methods: tuple[str, ...]  # those that use it
-
-
-GROUPS = (
-    Group("paper", "Parameters of the LSC paper", ("lsc-wordnet", "hsc", "baseline")),
-    Group("chc", "Parameters of the CHC paper", ("chc",)),
-)
-METHOD_NAMES = {
-    "lsc": "LSC with a language model (recommended)",
-    "lsc-wordnet": "LSC as in the paper",
-    "hsc": "HSC, the paper’s slower method",
-    "baseline": "The paper’s baseline",
-    "chc": "CHC with Wikipedia, for documents",
-}
+# By the field of Options, which is a dataclass of numbers and switches, each with `help`.
+PARAMETERS = {"paper": "Parameters of the LSC paper", "chc": "Parameters of the CHC paper"}
 APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
-class PathField(QWidget):
-    def __init__(self, name: str, placeholder: str, *, folder: bool) -> None:
-        super().__init__()
-        self._name, self._folder = name, folder
-        self.edit = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
-        self.edit.setAccessibleName(name)
-        self.browse = QPushButton("Choose…", autoDefault=False)
-        self.browse.setAccessibleName(f"Choose the {name.lower()}")
-        self.browse.clicked.connect(self._browse)
-        self.setFocusProxy(self.edit)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.edit)
-        row.addWidget(self.browse)
-
-    def set_path(self, path: Path | None) -> None:
-        self.edit.setText(str(path or ""))
-
-    def path(self) -> Path | None:
-        if not (text := self.edit.text().strip()):
-            return None
-        try:
-            path = Path(text).expanduser().absolute()
-            if path.is_dir() if self._folder else path.is_file():
-                return path
-        except (OSError, RuntimeError):
-            pass
-        raise OrganizerError(f"The {self._name.lower()} was not found. Choose another, or leave it empty.")
-
-    def required_path(self) -> Path:
-        with contextlib.suppress(OrganizerError):
-            if path := self.path():
-                return path
-        raise OrganizerError(f"The {self._name.lower()} was not found. Choose one.")
-
-    def _browse(self) -> None:
-        choosers = Choosers(self.window())
-        (choosers.folder if self._folder else choosers.file)(self._name, lambda p: self.set_path(p[0]))
-
-
 class ParameterBox(QGroupBox):
-    def __init__(self, group: Group) -> None:
-        super().__init__(group.title)
-        self.group = group
+    def __init__(self, title: str, defaults: Any) -> None:
+        super().__init__(title)
+        self._defaults = defaults
         self.editors: dict[str, QWidget] = {}
         form = QFormLayout(self)
-        for field in dataclasses.fields(getattr(DEFAULTS, group.field)):
+        for field in dataclasses.fields(defaults):
             text = field.metadata["help"]
             self.editors[field.name] = editor = self._editor(field.default)
             form.addRow(text[0].upper() + text[1:], editor)
@@ -125,7 +62,7 @@ class ParameterBox(QGroupBox):
 
     def values(self) -> Any:
         values = {name: editor.property(self._property(editor)) for name, editor in self.editors.items()}
-        return dataclasses.replace(getattr(DEFAULTS, self.group.field), **values)
+        return dataclasses.replace(self._defaults, **values)
 
 
 class SettingsDialog(QDialog):
@@ -148,12 +85,12 @@ class SettingsDialog(QDialog):
         self.depth_limit.setSpecialValueText("Automatic")
         self.model = PathField("Model folder", "Download the model once", folder=True)
         self.method = QComboBox()
-        for method in METHODS:
-            self.method.addItem(METHOD_NAMES.get(method, method), method)
+        for name, method in METHODS.items():
+            self.method.addItem(method.caption, name)
         self.ontology = PathField("Ontology file", "WordNet", folder=False)
         self.wikipedia = QPushButton("Save and Set Up Wikipedia…", autoDefault=False)
         self.wikipedia.clicked.connect(lambda: set_up_wikipedia() if self._accept() else None)
-        self.boxes = {group.field: ParameterBox(group) for group in GROUPS}
+        self.boxes = {key: ParameterBox(title, getattr(DEFAULTS, key)) for key, title in PARAMETERS.items()}
 
         self.tabs = QTabWidget()
         general = self._page("General")
@@ -205,9 +142,10 @@ class SettingsDialog(QDialog):
         self._show_parameters()
 
     def _show_parameters(self) -> None:
-        self._advanced.setRowVisible(self.wikipedia, self.method.currentData() == "chc")
-        for box in self.boxes.values():
-            box.setVisible(self.method.currentData() in box.group.methods)
+        method = METHODS[self.method.currentData()]
+        self._advanced.setRowVisible(self.wikipedia, method.needs_wikipedia)
+        for field, box in self.boxes.items():
+            box.setVisible(field in method.reads)
 
     def _accept(self) -> bool:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import (
@@ -14,45 +15,50 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
+from organizer import workflows
 from organizer.collection import wording
-from organizer.engine.options import Options
-from organizer.engine.wikipedia.client import Client
-from organizer.engine.wikipedia.download import SIMPLE_ENGLISH, download_index
-from organizer.engine.wikipedia.indexing import Indexed, build_index
-from organizer.engine.wikipedia.opening import default_index, has_default_index, is_live
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
-from organizer.ui.features.organizing.gate import NO_SOURCE, index_problem
-from organizer.ui.features.settings.settings_dialog import Button, PathField
+from organizer.ui.features.settings.path_field import PathField
+from organizer.ui.features.settings.settings_dialog import Button
 from organizer.ui.kit import messages
-from organizer.ui.panes.panes import Workspace
+from organizer.ui.kit.layouts import column
+from organizer.ui.state.jobs import Jobs
+from organizer.workflows.settings import Options
+
+if TYPE_CHECKING:
+    from organizer.workflows.wikipedia import Indexed
 
 ENGLISH_API = "https://en.wikipedia.org/w/api.php"
 TEXT_WIDTH = 560
 
 
 def describe(options: Options) -> str:
-    if is_live(options.wikipedia):
+    if workflows.wikipedia.is_live(options.wikipedia):
         return f"CHC uses the live API at {options.wikipedia}."
-    if problem := index_problem(options):
-        return "No source is set up yet." if problem == NO_SOURCE else problem
-    return f"CHC uses the index {options.wikipedia or default_index()}."
+    try:
+        workflows.wikipedia.check_source(options)
+    except OrganizerError as error:
+        return "No source is set up yet." if isinstance(error, workflows.wikipedia.NoSource) else str(error)
+    return f"CHC uses the index {options.wikipedia or workflows.wikipedia.default_index()}."
 
 
 class WikipediaDialog(QDialog):
-    def __init__(self, workspace: Workspace, keep: Callable[[Options], None]) -> None:
-        super().__init__(workspace.window)
+    def __init__(
+        self, window: QWidget, jobs: Jobs, options: Options, keep: Callable[[Options], None]
+    ) -> None:
+        super().__init__(window)
         self.setWindowTitle("Wikipedia")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace, self._keep = workspace, keep
-        options = workspace.options
-        live = is_live(options.wikipedia)
+        self._jobs = jobs
+        self._options = options
+        self._keep = keep
+        live = workflows.wikipedia.is_live(options.wikipedia)
         self.present = _paragraph(describe(options), "strong")
-        self.address = QLineEdit(SIMPLE_ENGLISH, cursorPosition=0)
+        self.address = QLineEdit(workflows.wikipedia.SIMPLE_ENGLISH, cursorPosition=0)
         self.dump = PathField("Dump", "A MediaWiki XML dump, plain or bz2", folder=False)
         self.index = PathField("Index", "An index that Organizer built", folder=False)
         self.api = QLineEdit(options.wikipedia if live else ENGLISH_API)
@@ -63,11 +69,9 @@ class WikipediaDialog(QDialog):
         self.buttons.accepted.connect(self._accept)
         self.buttons.rejected.connect(self.reject)
 
-        self._column = column = QVBoxLayout(self)
-        column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        column.setContentsMargins(18, 18, 18, 18)
-        column.setSpacing(10)
-        column.addWidget(self.present)
+        self._column = column(parent=self, margins=18, spacing=10)
+        self._column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._column.addWidget(self.present)
         self._steps: dict[QRadioButton, Callable[[], None]] = {}
         self.use_download = self._add_choice(
             "&Download Simple English Wikipedia (recommended)",
@@ -98,12 +102,12 @@ class WikipediaDialog(QDialog):
             "Use Live API",
             self._take_api,
         )
-        column.addWidget(self.problem)
-        column.addWidget(self.buttons)
+        self._column.addWidget(self.problem)
+        self._column.addWidget(self.buttons)
         if options.wikipedia and not live:
             self.index.set_path(Path(options.wikipedia))
-        elif has_default_index():
-            self.index.set_path(default_index())
+        elif workflows.wikipedia.has_default_index():
+            self.index.set_path(workflows.wikipedia.default_index())
         local = self.use_index if self.index.edit.text() else self.use_download
         (self.use_api if live else local).setChecked(True)
 
@@ -139,25 +143,26 @@ class WikipediaDialog(QDialog):
             self.problem.show()
 
     def _download(self) -> None:
-        self._build(partial(download_index, _web_address(self.address)))
+        self._build(partial(workflows.wikipedia.download_index, _web_address(self.address)))
 
     def _build_from_dump(self) -> None:
-        self._build(partial(build_index, self.dump.required_path()))
+        self._build(partial(workflows.wikipedia.build_index, self.dump.required_path()))
 
-    def _build(self, build: Callable[..., Indexed]) -> None:
-        workspace, keep, index = self._workspace, self._keep, default_index(to_write=True)
+    def _build(self, build: "Callable[..., Indexed]") -> None:
+        keep, options, index = (
+            self._keep,
+            replace(self._options, wikipedia=""),
+            workflows.wikipedia.default_index(to_write=True),
+        )
         replacing = index.exists()
 
-        def work(progress: Progress) -> Indexed:
-            return build(index, overwrite=replacing, progress=progress)
-
-        def show(built: Indexed) -> None:
-            workspace.banner.tell(f"Indexed {wording.count(built.articles, 'article')}.")
-            keep(replace(workspace.options, wikipedia=""))
+        def work(progress: Progress) -> None:
+            built = build(index, overwrite=replacing, progress=progress)
+            progress.note(f"Indexed {wording.count(built.articles, 'article')}.")
 
         def start() -> None:
             self.accept()
-            workspace.jobs.start("Setting up Wikipedia", work, show)
+            self._jobs.start("Setting up Wikipedia", work, lambda _: keep(options))
 
         if replacing:
             question = "Replace the index that you built before? It stays until the new one is complete."
@@ -166,22 +171,21 @@ class WikipediaDialog(QDialog):
             start()
 
     def _take_index(self) -> None:
-        options = replace(self._workspace.options, wikipedia=str(self.index.required_path()))
-        if problem := index_problem(options):
-            raise OrganizerError(problem)
-        self.accept()
-        self._keep(options)
+        self._take(replace(self._options, wikipedia=str(self.index.required_path())))
 
     def _take_api(self) -> None:
         address, contact = _web_address(self.api), self.contact.text().strip()
-        Client(address, contact).close()  # sends nothing, and refuses now what a run would refuse
+        self._take(replace(self._options, wikipedia=address, contact=contact))
+
+    def _take(self, options: Options) -> None:
+        workflows.wikipedia.check_source(options)
         self.accept()
-        self._keep(replace(self._workspace.options, wikipedia=address, contact=contact))
+        self._keep(options)
 
 
 def _web_address(field: QLineEdit) -> str:
     address = field.text().strip()
-    if not (is_live(address) and QUrl(address).isValid() and QUrl(address).host()):
+    if not (workflows.wikipedia.is_live(address) and QUrl(address).isValid() and QUrl(address).host()):
         raise OrganizerError("Give a whole web address, starting with https:// or http://.")
     return address
 

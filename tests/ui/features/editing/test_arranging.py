@@ -54,8 +54,8 @@ def test_move_to_finds_a_folder_from_a_few_letters(user, qtbot, qtmodeltester):
     with qtbot.waitSignal(user.document.moved) as moved:
         qtbot.keyClick(picker.search, Qt.Key.Key_Return)
     assert moved.args == [{MUSIC.children[0].id}, BREAD.id]
-    user.workspace.reveal(MUSIC.children[0].id)
-    assert (user.workspace.current_folder().id, user.workspace.current_item()) == (
+    user.panes.reveal(MUSIC.children[0].id)
+    assert (user.panes.current_folder().id, user.panes.current_item()) == (
         BREAD.id,
         MUSIC.children[0],
     )
@@ -74,7 +74,7 @@ def test_cutting_moves_nothing_until_it_is_pasted(user):
     user.click_folder(MUSIC)
     user.press("Ctrl+V")
     assert sizes(user) == {"Music": 8, "Music/Food": 5, "Music/Food/Bread": 3}
-    assert not user.workspace.actions["paste"].isEnabled()
+    assert not user.commands["paste"].isEnabled()
 
 
 def test_merge_dissolve_and_lock(user, qtbot):
@@ -89,7 +89,8 @@ def test_merge_dissolve_and_lock(user, qtbot):
     assert sizes(user) == {"Food": 5, "Music": 11}
     user.choose("lock")
     assert user.folders.currentIndex().data(MARK_ROLE) == "lock"
-    user.choose("split")
+    with user.job():
+        user.choose("split")
     assert "locked" in user.banner.text()
     user.choose("lock")
     assert not user.document.collection.constraints.locked
@@ -99,7 +100,7 @@ def test_the_filter_narrows_as_you_type_and_outlasts_an_edit(user, qtbot, qtmode
     user.press("Ctrl+F")
     user.type("RECIPE brea", enter=False)
     assert [item.title for item in user.table.rows.items] == ["Banana bread recipe", "Sourdough bread recipe"]
-    assert user.workspace.items.summary.text().startswith("2 of 16 bookmarks")
+    assert user.panes.items.summary.text().startswith("2 of 16 bookmarks")
     qtmodeltester.check(user.table.rows)
     user.press("Down")
     user.press("Del")
@@ -134,10 +135,10 @@ def test_files_have_their_own_words_pictures_and_export_and_are_never_run(user, 
     (tmp_path / "disguised.txt").write_text("#!/bin/sh\n")
     (tmp_path / "setup.bat").write_text("echo")
     with user.job():
-        user.window.files.open([tmp_path])
+        user.window.importing.open([tmp_path])
     rows = user.table.rows
     user.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)
-    assert user.workspace.items.heading.text() == "All files"
+    assert user.panes.items.heading.text() == "All files"
     assert rows.index(0, 1).data().endswith("a red.png")
     assert rows.index(0, 3).data() == "Images"
     qtbot.waitUntil(
@@ -158,13 +159,12 @@ def test_files_have_their_own_words_pictures_and_export_and_are_never_run(user, 
 
 
 def test_rows_out_of_sight_are_not_deleted(user):
-    user.workspace.add_view("other", "Other", QLineEdit())
     user.click_row(0)
-    user.choose("view-other")
-    assert not user.workspace.actions["delete"].isEnabled()
+    user.choose("view-map")
+    assert not user.commands["delete"].isEnabled()
     user.press("Ctrl+1")
     assert user.table.hasFocus()
-    assert user.workspace.actions["delete"].isEnabled()
+    assert user.commands["delete"].isEnabled()
 
 
 def test_the_layout_comes_back_and_nonsense_is_ignored(user):
@@ -172,10 +172,10 @@ def test_the_layout_comes_back_and_nonsense_is_ignored(user):
     item = Item("https://a.example", added=10**9, former_folder=("Old",))
     user.start_with(Folder("Full", (item,)))
     user.window.resize(1280, 720)
-    user.workspace.restore_layout(layout)
+    user.panes.restore_layout(layout)
     QApplication.processEvents()
-    user.workspace.restore_layout({"panes": ["wide"], "columns": [9] * 6, "details": 3})
-    assert user.workspace.save_layout() == layout
+    user.panes.restore_layout({"panes": ["wide"], "columns": [9] * 6, "details": 3})
+    assert user.panes.save_layout() == layout
     assert user.table.columnWidth(0) == pytest.approx(4 * user.table.columnWidth(1), abs=4)
 
 
@@ -187,7 +187,7 @@ def test_columns_with_nothing_to_say_give_way_to_the_title(user):
     for folder, hidden in ((bare, {2, 3, 4}), (dated, {2, 3}), (user.document.root, {3})):
         user.click_folder(folder)
         for typed in ("example", ""):
-            user.workspace.items.filter.setText(typed)
+            user.panes.items.filter.setText(typed)
             assert {column for column in range(6) if user.table.isColumnHidden(column)} == hidden
     assert user.table.shares == shares
 
@@ -197,5 +197,5 @@ def test_tab_reaches_every_pane_and_each_has_a_name(user):
     for _ in range(40):
         user.press("Tab")
         reached.add(QApplication.focusWidget())
-    assert {user.folders, user.table, user.workspace.items.filter, user.workspace.views.switcher} <= reached
+    assert {user.folders, user.table, user.panes.items.filter, user.panes.views.switcher} <= reached
     assert all(w.accessibleName() for w in reached if isinstance(w, QAbstractItemView | QLineEdit | QSlider))

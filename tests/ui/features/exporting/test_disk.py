@@ -30,7 +30,7 @@ def places(tmp_path):
 
 def test_preview_move_and_undo(user, root, tmp_path):
     user.start_with(*root.children)
-    user.workspace.actions["export-folders"].trigger()
+    user.commands["export-folders"].trigger()
     dialog = user.dialog(ExportDialog)
     assert dialog.go.text() == "Copy"
     dialog.destination.setText(str(tmp_path / "out"))
@@ -43,7 +43,7 @@ def test_preview_move_and_undo(user, root, tmp_path):
         user.click(dialog.go)
     assert "Moved 2 items." in user.banner.text()
     assert places(tmp_path) == ["out", "out"]
-    user.workspace.actions["disk-history"].trigger()
+    user.commands["disk-history"].trigger()
     with user.job():
         user.click(user.dialog(HistoryDialog).go)
     assert places(tmp_path) == ["in", "in"]
@@ -58,7 +58,7 @@ def test_the_next_start_offers_to_finish_or_roll_back(interrupted, user, tmp_pat
 
 
 def export(user, destination, action):
-    user.workspace.actions["export-folders"].trigger()
+    user.commands["export-folders"].trigger()
     dialog = user.dialog(ExportDialog)
     dialog.action.setCurrentText(action)
     dialog.destination.setText(str(destination))
@@ -83,12 +83,12 @@ def test_the_window_and_its_project_follow_moved_files(user, root, tmp_path):
         assert places(tmp_path) == [name, name]
         assert held(user.document.collection) == sorted(tmp_path.rglob("*.txt"))
     assert user.window.isWindowModified()
-    assert not user.workspace.actions["undo"].isEnabled()
-    user.workspace.actions["disk-history"].trigger()
+    assert not user.commands["undo"].isEnabled()
+    user.commands["disk-history"].trigger()
     with user.job():
         user.click(user.dialog(HistoryDialog).go)
     with user.job():
-        user.workspace.actions["save"].trigger()
+        user.commands["save"].trigger()
     assert held(organizer.load(project)) == [tmp_path / "first" / "a.txt", tmp_path / "first" / "b.txt"]
 
 
@@ -114,8 +114,8 @@ def test_the_start_reads_no_finished_journal(root, tmp_path, private_dirs):
 def test_a_new_cut_keeps_the_new_paths(user, root, tmp_path, model):
     user.start_with(*root.children)
     with user.job():
-        user.workspace.actions["organize"].trigger()
+        user.commands["organize"].trigger()
     export(user, tmp_path / "out", "Move")
     with user.qtbot.waitSignal(user.document.changed, timeout=60_000):
-        user.workspace.actions["more-folders"].trigger()
+        user.commands["more-folders"].trigger()
     assert held(user.document.collection) == sorted((tmp_path / "out").rglob("*.txt"))

@@ -7,7 +7,7 @@ def test_a_dropped_folder_opens_and_lists_its_findings(user, tmp_path):
     with user.job():
         user.drop_files(tmp_path)
     assert "Opened 3 files." in user.banner.text()
-    user.workspace.actions["scan-report"].trigger()
+    user.commands["scan-report"].trigger()
     listed = user.dialog(QDialog).findChild(QPlainTextEdit).toPlainText()
     assert all(str(path) in listed for path in tmp_path.iterdir())
 
@@ -18,4 +18,4 @@ def test_a_folder_is_chosen_from_the_welcome_page(user, tmp_path):
     with user.job():
         user.choose_file(tmp_path)
     assert "Opened 1 file." in user.banner.text()
-    assert not user.workspace.actions["scan-report"].isEnabled()
+    assert not user.commands["scan-report"].isEnabled()

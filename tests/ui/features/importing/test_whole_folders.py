@@ -13,7 +13,7 @@ def test_open_up_keep_whole_exclude_and_undo(user, tmp_path):
         user.drop_files(tmp_path)
     assert titles(user) == ["a", "tools"]
     user.click_row(0)
-    assert not user.workspace.actions["open-up"].isEnabled()
+    assert not user.commands["open-up"].isEnabled()
     user.click_row(1)
     user.qtbot.waitUntil(
         lambda: any("folder of 2 files" in x.text() for x in user.window.findChildren(QLabel))

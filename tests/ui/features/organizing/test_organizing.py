@@ -1,5 +1,6 @@
 """The slider, and the engine's other commands, together with the user's edits."""
 
+import gc
 import random
 
 import pytest
@@ -16,13 +17,13 @@ pytestmark = pytest.mark.usefixtures("model")
 @pytest.fixture
 def organized(user):
     user.document.apply("Open", sample())
-    assert not user.workspace.sidebar.slider.isVisible()
+    assert not user.panes.sidebar.slider.isVisible()
     user.organize()
     return user
 
 
 def drag(user, *notches):
-    slider = user.workspace.sidebar.slider
+    slider = user.panes.sidebar.slider
     assert slider.isVisible()
     slider.setSliderDown(True)
     for notch in notches:
@@ -34,7 +35,7 @@ def drag(user, *notches):
 
 
 def folder_count(user):
-    return len(user.document.outline.parents)
+    return len(user.document.index.parents)
 
 
 def reopen(user, path):
@@ -45,9 +46,9 @@ def reopen(user, path):
 
 
 def test_a_drag_reshapes_as_it_goes_and_is_one_step_of_undo(organized):
-    user, slider = organized, organized.workspace.sidebar.slider
+    user, slider = organized, organized.panes.sidebar.slider
     first, middle = user.document.root, folder_count(user)
-    with user.qtbot.assertNotEmitted(user.workspace.jobs.started):
+    with user.qtbot.assertNotEmitted(user.jobs.started):
         drag(user, 3, 5, -2, -6, -10)
         fewest = folder_count(user)
         drag(user, 10)
@@ -60,18 +61,38 @@ def test_a_drag_reshapes_as_it_goes_and_is_one_step_of_undo(organized):
 
 def test_the_slider_reads_edited_tags(organized):
     user, document = organized, organized.document
-    before = user.window.organizing.reshaper.clustered
+    before = user.window.organizing.slider.clustered
     item = document.root.items()[0]
     document.change("Edit Tags", decisions.set_tags(document.collection, item.id, ["guitar", "chords"]))
     drag(user, 3)
-    after = user.window.organizing.reshaper.clustered
+    after = user.window.organizing.slider.clustered
     assert after is not before
     drag(user, 5)
-    assert user.window.organizing.reshaper.clustered is after
+    assert user.window.organizing.slider.clustered is after
+
+
+def test_the_slider_goes_back_when_its_clustering_is_cancelled(organized):
+    user, slider = organized, organized.panes.sidebar.slider
+    user.document.rename(user.document.root.items()[0].id, "Other words")
+    before = user.document.collection
+    user.jobs.busy_changed.connect(user.jobs.cancel)
+    with user.job():
+        slider.setValue(6)
+        assert slider.isEnabled()
+    assert (slider.value(), user.jobs.busy) == (0, False)
+    assert user.document.collection is before
+
+
+def test_the_collector_rests_only_while_the_engine_runs(user):
+    user.start_with(*links("baking"), *links("guitar"))
+    seen = set()
+    user.jobs.progressed.connect(lambda: seen.add(gc.isenabled()), Qt.ConnectionType.DirectConnection)
+    user.organize()
+    assert (seen, gc.isenabled()) == ({False}, True)
 
 
 def test_undo_outranks_a_cut_under_way(organized):
-    organized.workspace.sidebar.slider.setValue(8)
+    organized.panes.sidebar.slider.setValue(8)
     organized.command("undo")
     organized.settle()
     assert not organized.document.collection.placements
@@ -102,8 +123,8 @@ def test_the_slider_leaves_kept_folders_alone_after_reopening(user, tmp_path):
     user.click(user.window.toolbar.keep_box)
     reopen(user, tmp_path / "kept.organizer")
     drag(user, 10)
-    assert user.document.tuning.detail == 1
-    assert set(mixed.children) <= set(user.document.outline.folders[mixed.id].children)
+    assert user.document.level.detail == 1
+    assert set(mixed.children) <= set(user.document.index.folders[mixed.id].children)
 
 
 def test_split_and_organize_a_selection(user):
@@ -112,14 +133,14 @@ def test_split_and_organize_a_selection(user):
     user.click_folder(mixed)
     with user.job():
         user.choose("split")
-    assert [len(folder.items()) for folder in user.workspace.current_folder().subfolders()] == [8, 8, 8]
+    assert [len(folder.items()) for folder in user.panes.current_folder().subfolders()] == [8, 8, 8]
     user.command("undo")
     user.click_row(0)
     user.click_row(15, Qt.KeyboardModifier.ShiftModifier)
     with user.job():
         user.choose("organize-selection")
-    assert user.workspace.current_folder().own_items() == list(mixed.children[16:])
-    assert len(user.workspace.current_folder().subfolders()) == 2
+    assert user.panes.current_folder().own_items() == list(mixed.children[16:])
+    assert len(user.panes.current_folder().subfolders()) == 2
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -128,15 +149,15 @@ def test_nothing_is_ever_lost_or_doubled(organized, tmp_path, seed):
     everything = sorted(item.id for item in document.root.items())
     document.history.setClean()
     for _ in range(40):
-        outline, now = document.outline, document.collection
-        one, other = chance.sample(list(outline.parents), 2)
+        index, now = document.index, document.collection
+        one, other = chance.sample(list(index.parents), 2)
         match chance.choice("move move nest rename merge dissolve lock cut cut undo redo reopen".split()):  # noqa: SIM905
             case "move":
                 document.move(set(chance.sample(everything, 6)), one)
-            case "nest" if one not in outline.lineage(other):
+            case "nest" if one not in index.lineage(other):
                 document.move({one}, other)
             case "rename":
-                document.rename(one, outline.name(other))
+                document.rename(one, index.name(other))
             case "merge":
                 document.change("Merge", decisions.merge_folders(now, {one}, other))
             case "dissolve":
@@ -153,12 +174,12 @@ def test_nothing_is_ever_lost_or_doubled(organized, tmp_path, seed):
                 reopen(user, tmp_path / "random.organizer")
                 assert document.collection == now
         assert sorted(item.id for item in document.root.items()) == everything
-        assert len(document.outline.folders) == len(list(document.root.walk()))
+        assert len(document.index.folders) == len(list(document.root.walk()))
         assert "went wrong" not in user.banner.text()
 
 
 def test_a_large_collection_shows_a_provisional_tree_that_is_never_the_documents(user, model, monkeypatch):
-    monkeypatch.setattr("organizer.ui.features.organizing.commands.PREVIEW_FROM", (10, 10))
+    monkeypatch.setattr("organizer.workflows.organizing.PREVIEW_FROM", (10, 10))
     monkeypatch.setattr("organizer.engine.preview.SAMPLE", 80)
     user.start_with(*sample().root.children)
     before, seen = user.document.collection, []
@@ -167,7 +188,7 @@ def test_a_large_collection_shows_a_provisional_tree_that_is_never_the_documents
         page = user.window.preview
         seen.append((page.isVisible(), page.document.root, user.document.collection))
 
-    user.workspace.previewed.connect(look)
+    user.window.organizing.previewed.connect(look)
     with user.job():
         user.click(user.window.toolbar.organize_button)
     [(visible, rough, meanwhile)] = seen

@@ -1,18 +1,17 @@
-import random
-
 import pytest
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTreeWidget
 
 import organizer
 from organizer.collection import edits
 from organizer.collection.model import Collection, Folder, Item, Placement, Reading, Rule, RuleKind
-from organizer.ui.features.charts.treemap import squarify
 from organizer.ui.features.review.rules_dialog import RulesDialog
 from organizer.ui.features.review.similar import SimilarDialog
 from organizer.ui.kit import appearance
 from organizer.ui.panes.folder_picker import FolderPicker
+from organizer.ui.panes.item_columns import FIT
+from organizer.workflows.organizing import meanings
 
 Key = Qt.Key
 BOA = Item("https://zoo.example/boa", "<b>Boa</b>", ("python", "a, b"), former_folder=("Old",))
@@ -25,7 +24,7 @@ CODE = Folder("Code", (BOA, COBRA, PIE))
 
 
 @pytest.fixture
-def insight(user):
+def review(user):
     placements = {
         BOA.id: Placement(0.1, "Like its neighbours.", (404, SNAKES.id)),
         COBRA.id: Placement(0.2, "A guess."),
@@ -35,11 +34,11 @@ def insight(user):
     readings = {BOA.id: Reading((ADDER.id, COBRA.id, PIE.id))}
     user.document.apply("Organize", Collection(Folder(children=(ANIMALS, CODE)), placements, readings))
     QApplication.processEvents()
-    return user.window.insight
+    return user.window.review
 
 
 def home(user, item):
-    return edits.parent_of(user.document.root, item.id).name
+    return user.document.index.home_of(item.id).name
 
 
 def press(user, *keys):
@@ -47,14 +46,9 @@ def press(user, *keys):
         user.qtbot.keyClick(QApplication.focusWidget(), key)
 
 
-def click_mark(user, chart, name):
-    mark = next(mark for mark in chart.marks if mark.name == name)
-    user.qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=mark.rect.center().toPoint())
-
-
-def test_a_suggestion_moves_the_item_and_the_similar_ones_can_follow(user, insight):
-    user.workspace.reveal(BOA.id)
-    card = insight.details.item
+def test_a_suggestion_moves_the_item_and_the_similar_ones_can_follow(user, review):
+    user.panes.reveal(BOA.id)
+    card = review.details.item
     assert card.header.title.text() == "<b>Boa</b>"
     assert card.header.title.textFormat() == Qt.TextFormat.PlainText
     assert card.reason.confidence.text() == "Unsure, 10%"
@@ -69,10 +63,10 @@ def test_a_suggestion_moves_the_item_and_the_similar_ones_can_follow(user, insig
     assert [home(user, item) for item in (BOA, COBRA, PIE)] == ["Snakes", "Snakes", "Code"]
 
 
-def test_tags_are_edited_and_a_sense_is_corrected(user, insight):
-    card = insight.details.item
+def test_tags_are_edited_and_a_sense_is_corrected(user, review):
+    card = review.details.item
     with user.qtbot.waitSignal(card.senses.shown, timeout=60_000):
-        user.workspace.reveal(BOA.id)
+        user.panes.reveal(BOA.id)
     row = next(i for i, text in enumerate(card.senses.words.captions()) if text.startswith("python"))
     user.click(card.senses.words.buttons[row])
     menu = QApplication.activePopupWidget()
@@ -87,14 +81,14 @@ def test_tags_are_edited_and_a_sense_is_corrected(user, insight):
     assert edits.find(user.document.root, {BOA.id})[0].tags == ("python", "a, b", "pet")
 
 
-def test_senses_that_read_alike_are_offered_once(user, insight):
-    item, senses = Item("https://example.org/", "Banks", tags=("bank",)), insight.details.item.senses
+def test_senses_that_read_alike_are_offered_once(user, review):
+    item, senses = Item("https://example.org/", "Banks", tags=("bank",)), review.details.item.senses
     user.start_with(Folder("Money", (item,)))
-    (meaning,) = api.meanings(user.document.collection, item)
+    (meaning,) = meanings(user.document.collection, item)
     paths = [sense.path for sense in meaning.senses]
     assert len(set(paths)) < len(paths)
     with user.qtbot.waitSignal(senses.shown, timeout=60_000):
-        user.workspace.reveal(item.id)
+        user.panes.reveal(item.id)
     user.click(senses.words.buttons[0])
     menu = QApplication.activePopupWidget()
     offered = [action for action in menu.actions() if action.isCheckable()]
@@ -108,33 +102,33 @@ def test_an_image_gets_a_preview(user, tmp_path):
     image.fill(Qt.GlobalColor.red)
     image.save(str(tmp_path / "red.png"))
     user.document.apply("Open", organizer.load(tmp_path))
-    user.workspace.reveal(user.document.root.items()[0].id)
-    picture = user.window.insight.details.item.header.picture
+    user.panes.reveal(user.document.root.items()[0].id)
+    picture = user.window.review.details.item.header.picture
     user.qtbot.waitUntil(picture.isVisible)
     assert picture.pixmap().deviceIndependentSize().toTuple() == (200, 100)
 
 
-def test_a_folder_takes_another_name_and_a_lock(user, insight):
-    assert insight.details.summary.isVisible()
-    user.workspace.reveal(ANIMALS.id)
-    user.click(insight.details.folder.names.buttons[0])
-    user.qtbot.keyClick(insight.details.folder.lock, Key.Key_Space)
-    assert user.document.outline.name(ANIMALS.id) == "Cats & Dogs"
+def test_a_folder_takes_another_name_and_a_lock(user, review):
+    assert review.details.summary.isVisible()
+    user.panes.reveal(ANIMALS.id)
+    user.click(review.details.folder.names.buttons[0])
+    user.qtbot.keyClick(review.details.folder.lock, Key.Key_Space)
+    assert user.document.index.name(ANIMALS.id) == "Cats & Dogs"
     assert user.document.collection.constraints.locked == {ANIMALS.id}
 
 
-def test_review_from_the_keyboard(user, insight):
-    review, start = insight.review, user.document.collection
-    user.workspace.show_view("review")
+def test_review_from_the_keyboard(user, review):
+    page, start = review.page, user.document.collection
+    user.panes.views.choose("review")
     press(user, Key.Key_3)
-    assert review.item == BOA
+    assert page.item == BOA
     press(user, Key.Key_1, Key.Key_S, Key.Key_Return)
     assert home(user, BOA) == "Snakes"
     assert user.document.collection.constraints.pinned == {BOA.id, PIE.id}
-    assert (review.item, review.progress.text()) == (None, "2 of 3 decided, 1 skipped")
+    assert (page.item, page.progress.text()) == (None, "2 of 3 decided, 1 skipped")
     for item in (PIE, COBRA, BOA, BOA):
         press(user, Key.Key_U)
-        assert review.item == item
+        assert page.item == item
     assert user.document.collection == start
     press(user, Key.Key_M)
     picker = user.dialog(FolderPicker)
@@ -143,20 +137,20 @@ def test_review_from_the_keyboard(user, insight):
     assert home(user, BOA) == "Animals"
 
 
-def test_closing_after_an_export_asks_about_the_rules_that_it_left_out(user, insight, tmp_path):
-    user.workspace.reveal(BOA.id)
-    user.click(insight.details.item.site_button)
+def test_closing_after_an_export_asks_about_the_rules_that_it_left_out(user, review, tmp_path):
+    user.panes.reveal(BOA.id)
+    user.click(review.details.item.site_button)
     with user.job():
-        user.window.files.export(tmp_path / "out.html")
+        user.window.exporting.export(tmp_path / "out.html")
     assert not user.window.close()
     assert "keeps your rules" in user.dialog(QMessageBox).text()
 
 
-def test_the_header_icon_follows_the_palette(user, insight):
-    user.workspace.reveal(BOA.id)
+def test_the_header_icon_follows_the_palette(user, review):
+    user.panes.reveal(BOA.id)
     try:
         appearance.apply("dark")
-        image = insight.details.item.header.icon.grab().toImage()
+        image = review.details.item.header.icon.grab().toImage()
     finally:
         appearance.apply("system")
     points = [(x, y) for x in range(image.width()) for y in range(image.height())]
@@ -170,14 +164,14 @@ def test_the_shortcuts_include_the_review(user):
     assert row.text(1) == "S"
 
 
-def test_rules_from_an_item_and_from_the_dialog(user, insight):
+def test_rules_from_an_item_and_from_the_dialog(user, review):
     user.document.move({BOA.id}, SNAKES.id)
-    user.workspace.reveal(BOA.id)
-    user.click(insight.details.item.site_button)
+    user.panes.reveal(BOA.id)
+    user.click(review.details.item.site_button)
     assert home(user, COBRA) == "Snakes"
-    user.workspace.reveal(COBRA.id)
-    assert insight.details.item.reason.text.text().startswith("Your rule")
-    user.workspace.actions["rules"].trigger()
+    user.panes.reveal(COBRA.id)
+    assert review.details.item.reason.text.text().startswith("Your rule")
+    user.commands["rules"].trigger()
     dialog = user.dialog(RulesDialog)
     user.click(dialog.remove_button)
     dialog.kind.setCurrentText("File type")
@@ -192,38 +186,18 @@ def test_rules_from_an_item_and_from_the_dialog(user, insight):
     assert home(user, PIE) == "Animals"
 
 
-def test_the_map_is_made_when_shown_and_leads_to_a_folder(user, insight):
-    chart = insight.map.chart
-    assert not chart.marks
-    user.workspace.show_view("map")
-    press(user, Key.Key_Right, Key.Key_Right, Key.Key_Down)
-    assert chart.current.name in ("Animals", "Snakes")
-    click_mark(user, chart, "Code")
-    assert user.workspace.current_folder().id == CODE.id
-    assert user.table.isVisible()
-
-
-def test_before_and_after_follows_a_folder(user, insight):
-    chart = insight.before_after.chart
-    user.workspace.show_view("before-after")
-
-    def bands():
-        return {(band.ends[0].name, band.ends[1].name, band.size) for band in chart.bands}
-
-    assert bands() == {("Old", "Code", 3), ("Misc", "Animals", 1)}
-    click_mark(user, chart, "Animals")
-    assert bands() == {("Misc", "Snakes", 1)}
-    press(user, Key.Key_Backspace)
-    assert len(bands()) == 2
-
-
-def test_tiles_are_in_proportion_and_do_not_overlap():
-    rng = random.Random(1)
-    for _ in range(50):
-        sizes = sorted((rng.randint(1, 999) for _ in range(rng.randint(1, 20))), reverse=True)
-        rects = squarify(sizes, QRectF(0, 0, 600, 400))
-        assert [r.width() * r.height() for r in rects] == pytest.approx(
-            [s * 240_000 / sum(sizes) for s in sizes]
-        )
-        inner = [rect.adjusted(0.001, 0.001, -0.001, -0.001) for rect in rects]
-        assert not any(a.intersects(b) for i, a in enumerate(inner) for b in inner[:i])
+@pytest.mark.parametrize(
+    ("share", "word", "mark"),
+    [
+        (0.45, "Unsure", "May not fit here"),
+        (0.5, "Fairly sure", "Probably fits here"),
+        (0.75, "Fairly sure", "Probably fits here"),
+        (0.8, "Sure", "Fits well here"),
+    ],
+)
+def test_the_table_and_the_details_are_equally_sure(user, share, word, mark):
+    placements = {BOA.id: Placement(share, "A guess.")}
+    user.document.apply("Organize", Collection(Folder(children=(CODE,)), placements))
+    user.panes.reveal(BOA.id)
+    assert user.window.review.details.item.reason.confidence.text().startswith(word)
+    assert user.table.rows.index(0, FIT).data(Qt.ItemDataRole.AccessibleTextRole) == mark

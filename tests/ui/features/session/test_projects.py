@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import organizer
 from organizer.collection.model import Collection, Folder, Item
-from organizer.ui.features.session.autosave import claim_abandoned
 from organizer.ui.window import MainWindow
+from organizer.workflows.autosaves import claim_abandoned
 
 LINK = Item("https://example.org/", "Example")
 OTHER = Item("https://example.net/", "Other")
@@ -54,10 +54,10 @@ def test_save_close_and_open_again_from_the_welcome_page(user, tmp_path):
         user.choose_file(tmp_path / "R&D")
     saved = user.document.collection
     assert (user.window.windowTitle(), user.window.isWindowModified()) == ("R&D[*] — Organizer", False)
-    user.workspace.actions["close-collection"].trigger()
+    user.commands["close-collection"].trigger()
     assert user.window.windowTitle() == "Organizer"
-    assert not user.workspace.actions["undo"].isEnabled()
-    assert "Open" not in user.workspace.actions["undo"].text()
+    assert not user.commands["undo"].isEnabled()
+    assert "Open" not in user.commands["undo"].text()
     with user.job():
         user.click(user.window.welcome.recent.buttons[0])
     assert user.document.collection == saved
@@ -65,9 +65,9 @@ def test_save_close_and_open_again_from_the_welcome_page(user, tmp_path):
 
 def test_a_recent_file_that_is_gone_leaves_the_list(user, project):
     project.unlink()
-    user.window.files.recent.actions()[0].trigger()
+    user.window.importing.recent.actions()[0].trigger()
     assert "no longer there" in user.banner.text()
-    assert not user.workspace.actions["recent"].isEnabled()
+    assert not user.commands["recent"].isEnabled()
 
 
 def test_closing_offers_to_save(user, project):
@@ -80,7 +80,7 @@ def test_closing_offers_to_save(user, project):
 
 def test_an_export_does_not_pass_for_saving_the_project(user, project, tmp_path):
     with user.job():
-        user.window.files.export(tmp_path / "out.html")
+        user.window.exporting.export(tmp_path / "out.html")
     assert user.window.isWindowModified()
 
 
@@ -88,14 +88,14 @@ def test_a_project_that_changed_on_disk_is_not_replaced_unasked(user, project):
     write(project, OTHER)
     for answer, expected in (("Cancel", "Other"), ("Replace", "Mine")):
         with user.job():
-            user.workspace.actions["save"].trigger()
+            user.commands["save"].trigger()
         user.answer(answer)
-        user.qtbot.waitUntil(lambda: not user.workspace.jobs.busy)
+        user.qtbot.waitUntil(lambda: not user.jobs.busy)
         assert titles(organizer.load(project)) == [expected]
     os.utime(project, (1, 1))
     user.document.rename(LINK.id, "Again")
     with user.job():
-        user.workspace.actions["save"].trigger()
+        user.commands["save"].trigger()
     assert titles(organizer.load(project)) == ["Again"]
 
 
@@ -116,7 +116,7 @@ def test_edits_survive_a_new_import(user, project, tmp_path, way):
             user.drop_files(more)
             user.answer("Add")
         else:
-            user.workspace.actions["add"].trigger()
+            user.commands["add"].trigger()
             user.choose_file(more)
     assert titles(user.document.collection) == ["Mine", "Other"]
     assert "Added 1 bookmark." in user.banner.text()
@@ -128,18 +128,18 @@ def test_replacing_asks_and_lets_go_of_the_project(user, project, tmp_path):
     with user.job():
         user.answer("Open Anyway")
     assert titles(user.document.collection) == ["Other"]
-    assert user.window.session.project.origin.path is None
+    assert user.window.project.origin.path is None
 
 
 def test_autosave_runs_beside_a_job_and_ends_with_a_save(user, project, private_dirs):
-    user.workspace.jobs.start("Waiting", lambda progress: progress.cancelled.wait(60), lambda _: None)
+    user.jobs.start("Waiting", lambda progress: progress.cancelled.wait(60), lambda _: None)
     autosave(user)
     assert [titles(organizer.load(path)) for path in autosaves(private_dirs)] == [["Mine"]]
     assert titles(organizer.load(project)) == ["Example"]
     with user.job():
-        user.workspace.jobs.cancel()
+        user.jobs.cancel()
     with user.job():
-        user.workspace.actions["save"].trigger()
+        user.commands["save"].trigger()
     user.qtbot.waitUntil(lambda: not any(private_dirs.glob("data/autosave/*")))
 
 
@@ -163,11 +163,11 @@ from PySide6.QtWidgets import QApplication
 from organizer.ui.window import MainWindow
 app = QApplication([])
 window = MainWindow()
-document = window.workspace.document
+document = window.document
 window.session.autosave.timer.setInterval(0)
 window.session.autosave.written.connect(lambda: print("written", flush=True))
-window.workspace.jobs.ended.connect(lambda: document.rename(document.root.items()[0].id, "Mine"))
-window.files.open([Path(sys.argv[1])])
+window.jobs.ended.connect(lambda: document.rename(document.root.items()[0].id, "Mine"))
+window.importing.open([Path(sys.argv[1])])
 app.exec()
 """
 
@@ -192,7 +192,7 @@ def test_work_is_recovered_after_a_kill(crashed, user, private_dirs):
     assert claim_abandoned() is None
     assert len(autosaves(private_dirs)) == 1
     with user.job():
-        user.workspace.actions["save"].trigger()
+        user.commands["save"].trigger()
     assert titles(organizer.load(crashed)) == ["Mine"]
     user.qtbot.waitUntil(lambda: not autosaves(private_dirs))
 

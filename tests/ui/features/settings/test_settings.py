@@ -9,7 +9,7 @@ from organizer.workflows.settings import SettingsFile
 
 
 def settings_dialog(user):
-    user.workspace.actions["settings"].trigger()
+    user.commands["settings"].trigger()
     return user.dialog(SettingsDialog)
 
 
@@ -31,16 +31,16 @@ def test_settings_apply_last_and_can_be_reset(user, tmp_path):
     dialog.boxes["paper"].editors["low"].setValue(0.95)
     user.click(dialog.buttons.button(Button.Ok))
     assert "quantiles" in dialog.problem.text()
-    assert user.workspace.options == DEFAULTS
+    assert user.window.preferences.options == DEFAULTS
     dialog.boxes["paper"].editors["low"].setValue(0.5)
     user.click(dialog.buttons.button(Button.Ok))
     chosen = Options("hsc", shape=Shape(depth=2), model=tmp_path, paper=PaperOptions(low=0.5))
-    assert user.workspace.options == next_window(user).workspace.options == chosen
+    assert user.window.preferences.options == next_window(user).preferences.options == chosen
 
     dialog = settings_dialog(user)
     user.click(dialog.buttons.button(Button.RestoreDefaults))
     user.click(dialog.buttons.button(Button.Ok))
-    assert user.workspace.options == next_window(user).workspace.options == DEFAULTS
+    assert user.window.preferences.options == next_window(user).preferences.options == DEFAULTS
 
 
 def test_dark_and_back_to_the_system(user):
@@ -63,11 +63,11 @@ def test_dark_and_back_to_the_system(user):
 
 def test_size_and_layout_are_remembered(user):
     user.window.resize(user.window.width(), 613)
-    user.workspace.actions["details"].trigger()
+    user.commands["details"].trigger()
     assert user.window.close()
     window = next_window(user)
     assert window.height() == 613
-    assert not window.workspace.actions["details"].isChecked()
+    assert not window.commands["details"].isChecked()
 
 
 @pytest.mark.parametrize(
@@ -85,8 +85,8 @@ def test_a_damaged_or_newer_file_is_left_untouched(user, private_dirs, text):
     path.parent.mkdir(exist_ok=True)
     path.write_text(text)
     window = next_window(user)
-    assert "left as it is" in window.workspace.banner.text()
-    assert window.workspace.options == DEFAULTS
+    assert "left as it is" in window.banner.text()
+    assert window.preferences.options == DEFAULTS
     assert window.close()
     assert path.read_text() == text
 
@@ -100,10 +100,10 @@ def test_two_windows_keep_each_others_changes(tmp_path):
 
 
 def test_help_lists_shortcuts_and_names_the_app(user):
-    user.workspace.actions["shortcuts"].trigger()
+    user.commands["shortcuts"].trigger()
     dialog = user.dialog(QDialog)
     file = dialog.findChild(QTreeWidget).topLevelItem(0)
     assert "Save" in [file.child(row).text(0) for row in range(file.childCount())]
     dialog.reject()
-    user.workspace.actions["about"].trigger()
+    user.commands["about"].trigger()
     assert any(label.text().startswith("Organizer ") for label in user.dialog(QDialog).findChildren(QLabel))

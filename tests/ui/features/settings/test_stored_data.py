@@ -22,7 +22,7 @@ def test_clearing_asks_first_and_spares_a_run_under_way(user, tmp_path):
     (notes := tmp_path / "notes").mkdir()
     (notes / "a.txt").write_text("Bread")
     organizer.write_folders(organizer.plan_folders(organizer.load(notes).root, tmp_path / "out"))
-    user.window.session.project.remember(notes)
+    user.window.preferences.remember(notes)
     user.choose("stored-data")
     dialog = ask_to_clear(user, "history")
     user.answer("Cancel")
@@ -35,23 +35,23 @@ def test_clearing_asks_first_and_spares_a_run_under_way(user, tmp_path):
     assert (journal.history(), dialog.clear_button.isEnabled()) == ([], False)
     ask_to_clear(user, "recent")
     user.answer("Clear")
-    assert user.window.files.recent.paths == ()
+    assert user.window.importing.recent.paths == ()
 
 
 def test_the_autosave_and_the_review_after_a_delete(user, model, private_dirs):
     user.document.apply("Open", sample())
     user.organize()
-    user.workspace.show_view("review")
-    review = user.window.insight.review
+    user.panes.views.choose("review")
+    review = user.window.review.page
     user.click(review.skip_button)
     collection = user.document.collection
     quoted = {placement.quoted for placement in collection.placements.values()}
     doubtful = set(review._queue)
     gone = next(item for item in collection.root.items() if item.id in quoted - doubtful)
-    user.workspace.reveal(gone.id)
+    user.panes.reveal(gone.id)
     user.table.setFocus()
     user.choose("delete")
-    user.workspace.show_view("review")
+    user.panes.views.choose("review")
     user.qtbot.waitUntil(lambda: review._card.isVisible())
     review.refresh()
     assert "1 skipped" in review.progress.text()
@@ -69,7 +69,7 @@ def test_the_window_works_without_its_folders(user, qtbot, model, tmp_path, monk
     QApplication.processEvents()
     monkeypatch.setenv("ORGANIZER_HOME", str(tmp_path / "home"))
     window = MainWindow()
-    qtbot.addWidget(window, before_close_func=lambda _: window.workspace.document.history.setClean())
+    qtbot.addWidget(window, before_close_func=lambda _: window.document.history.setClean())
     window.show()
     user = type(user)(qtbot, window)
 

@@ -14,7 +14,7 @@ from organizer.workflows.settings import SettingsFile
 def reader(user):
     titles = [f"The {topic} of {year}" for topic in ("volcano", "violin") for year in range(1990, 2002)]
     user.start_with(*(Item(title=title, url=f"https://example.org/{n}") for n, title in enumerate(titles)))
-    user.workspace.options = Options("chc")
+    user.window.preferences.options = Options("chc")
     return user
 
 
@@ -112,9 +112,9 @@ def test_the_live_api_is_asked_about_every_time(reader, tiny_dump, dump_server, 
         assert "will leave this machine" in question
         assert "Expect about" in question
         reader.answer("Cancel")
-        assert not reader.workspace.jobs.busy
+        assert not reader.jobs.busy
         assert not dump_server.agents
-        assert reader.workspace.sidebar.slider.value() == 0
+        assert reader.panes.sidebar.slider.value() == 0
         reader.choose(command)
         with reader.job():
             reader.answer("Send Phrases")
@@ -124,10 +124,10 @@ def test_the_live_api_is_asked_about_every_time(reader, tiny_dump, dump_server, 
 def test_a_dragged_slider_asks_once(reader, tiny_dump, dump_server, model):
     build_index(tiny_dump, default_index())
     reader.organize()
-    reader.workspace.options = Options("chc", wikipedia=dump_server.url, contact="me@example.org")
-    slider = reader.workspace.sidebar.slider
+    reader.window.preferences.options = Options("chc", wikipedia=dump_server.url, contact="me@example.org")
+    slider = reader.panes.sidebar.slider
     slider.setSliderDown(True)
     for notch in (1, 2, 3):
         slider.setValue(notch)
     reader.answer("Cancel")
-    assert (slider.value(), reader.workspace.jobs.busy, dump_server.agents) == (0, False, [])
+    assert (slider.value(), reader.jobs.busy, dump_server.agents) == (0, False, [])
