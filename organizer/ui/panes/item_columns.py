@@ -1,0 +1,85 @@
+"""What the table says about an item."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from organizer.collection.index import FolderIndex, relative_path
+from organizer.collection.model import Collection, Folder, Item
+from organizer.collection.review import Confidence
+from organizer.collection.urls import host_of, path_of
+from organizer.ui.kit import messages
+
+SHARES = (0.33, 0.17, 0.15, 0.15, 0.14, 0.06)  # of the table's width
+FOLDER, FORMER, DATE = 2, 3, 4
+FIT = len(SHARES) - 1  # the column that shows a mark in place of text
+LONGEST_SCHEME = 40
+_FITS = {
+    Confidence.SURE: ("fit-good", "Fits well here"),
+    Confidence.FAIR: ("fit-fair", "Probably fits here"),
+    Confidence.UNSURE: ("fit-poor", "May not fit here"),
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    text: Callable[[Item], str]
+    order: Callable[[Item], float] | None = None  # for a column that does not sort by its text
+
+
+def columns(index: FolderIndex, collection: Collection) -> tuple[Column, ...]:
+    """A file's path already says its former folder, so that column gives its type."""
+    files = index.only_files
+
+    def certainty(item: Item) -> float:
+        placement = collection.placements.get(item.id)
+        return 2 if item.id in collection.constraints.pinned else placement.confidence if placement else 3
+
+    return (
+        Column("Title", lambda item: item.title or address(item)),
+        Column("Path" if files else "Site or path" if index.n_files else "Site", _source),
+        Column("Folder", lambda item: index.homes[item.id].name),
+        Column("Type", lambda item: item.file.kind if item.file else "")
+        if files
+        else Column("Former folder", lambda item: " › ".join(item.former_folder)),
+        Column("Date" if files else "Added", lambda item: messages.date(_seconds(item)), _seconds),
+        Column("Fit", lambda item: "", certainty),
+    )
+
+
+def idle_columns(folders: list[Folder], index: FolderIndex) -> set[int]:
+    """Those that would be blank for these folders' items, or only repeat the heading."""
+    ids = [folder.id for folder in folders]
+    for key in ids:
+        ids += (child.id for child in index.subfolders[key])
+    tallies = [index.tallies[key] for key in ids]
+    useful = {
+        FOLDER: len(folders) != 1 or index.subfolders[folders[0].id],
+        FORMER: index.only_files or any(tally.filed_before for tally in tallies),
+        DATE: any(tally.dated for tally in tallies),
+    }
+    return {column for column, says_something in useful.items() if not says_something}
+
+
+def fit(item: Item, collection: Collection) -> tuple[str, str] | None:
+    """The name of the item's mark, and what that means."""
+    if item.id in collection.constraints.pinned:
+        return "pin", "You placed it here, and here it stays"
+    if placement := collection.placements.get(item.id):
+        return _FITS[Confidence.of(placement.confidence)]
+    return None
+
+
+def address(item: Item) -> str:
+    return messages.shown((item.file and path_of(item.url)) or item.url)
+
+
+def _source(item: Item) -> str:
+    if item.file:
+        return relative_path(item)
+    scheme, colon, _ = item.url[:LONGEST_SCHEME].partition(":")
+    return host_of(item.url) or (scheme + colon if colon else "")
+
+
+def _seconds(item: Item) -> int:
+    return item.added or (item.file and item.modified) or 0
