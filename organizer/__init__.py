@@ -19,7 +19,8 @@ _NAMES = {
     "support.progress": "Progress",
     "workflows.exporting": "save",
     "workflows.folders": "finish_folders plan_folders undo_folders write_folders",
-    "workflows.importing": "add load rescan",
+    "workflows.importing": "add load",
+    "workflows.scanning": "rescan",
     "workflows.organizing": "organize organize_part propose",
     "workflows.settings": "saved_options",
 }
@@ -45,8 +46,9 @@ if TYPE_CHECKING:
     from organizer.support.progress import Progress
     from organizer.workflows.exporting import save
     from organizer.workflows.folders import finish_folders, plan_folders, undo_folders, write_folders
-    from organizer.workflows.importing import add, load, rescan
+    from organizer.workflows.importing import add, load
     from organizer.workflows.organizing import organize, organize_part, propose
+    from organizer.workflows.scanning import rescan
     from organizer.workflows.settings import saved_options
 else:  # type checkers would accept any misspelt name
 

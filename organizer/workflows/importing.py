@@ -1,17 +1,15 @@
 """Bookmarks and files into a collection."""
 
 import os
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from organizer import formats
+from organizer import formats, workflows
 from organizer.browsers import backups, guard, profiles
 from organizer.collection import edits, ledger, project_file, wording
-from organizer.collection.model import Collection, Folder, Item, Ledger, Scan
-from organizer.files import rescanning, scan
+from organizer.collection.model import Collection, Folder, Item, Ledger
 from organizer.files.report import Report as Report
 from organizer.formats import read_text as read_text
 from organizer.support.errors import OrganizerError
@@ -39,15 +37,17 @@ def load(
     projects = [path for path in inputs if project_file.is_project(path)]
     if len(projects) > 1:
         raise OrganizerError("Two projects cannot be merged. Export one of them, and add that to the other.")
-    choices = _Choices(tuple(exclude), open_up, keep_whole)
+    choices = (tuple(exclude), open_up, keep_whole)
     if not projects:
         return _read(inputs, choices, progress, report or Report(), backup)
     inputs.remove(projects[0])
     share = 1 / (len(inputs) + 1)
     opened = project_file.read(projects[0], progress.part(0, share, f"Reading {projects[0].name}"))
     if any(choices) and opened.root.scans:
-        patterns = [*excluded(opened), *exclude]
-        opened = rescan(opened, progress.silent(), exclude=patterns, open_up=open_up, keep_whole=keep_whole)
+        patterns = [*workflows.scanning.excluded(opened), *exclude]
+        opened = workflows.scanning.rescan(
+            opened, progress.silent(), exclude=patterns, open_up=open_up, keep_whole=keep_whole
+        )
     if not inputs:
         return opened
     more = _read(inputs, choices, progress.part(share, 1), report or Report(), backup)
@@ -56,14 +56,12 @@ def load(
     return joined
 
 
-class _Choices(NamedTuple):
-    exclude: tuple[str, ...]
-    open_up: Sequence[Path | str]
-    keep_whole: Sequence[Path | str]
-
-
 def _read(
-    inputs: list[Path], choices: _Choices, progress: Progress, report: Report, backup: bool
+    inputs: list[Path],
+    choices: "workflows.scanning.Choices",
+    progress: Progress,
+    report: Report,
+    backup: bool,
 ) -> Collection:
     directories = [path for path in inputs if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
     found = {path: profile for path in directories if (profile := guard.as_profile(path))}
@@ -74,40 +72,16 @@ def _read(
     for index, path in enumerate(bookmarks):
         part = progress.part(index * step, (index + 1) * step, f"Reading {path.name}")
         read.append(_read_profile(found[path], part, backup) if path in found else formats.read(path, part))
-    scanned = []
+    scanned: list[Folder] = []
     if folders or any(choices):
-        plain = [Scan(path.resolve().as_uri(), choices.exclude) for path in (*folders, *bookmarks)]
-        scans = rescanning.with_choices(plain, choices.open_up, choices.keep_whole)
-        for index, asked in enumerate(scans[len(folders) :]):
-            listed = rescanning.without_excluded(read[index], asked.exclude, bookmarks[index].resolve())
-            read[index] = replace(listed, scans=(asked,))
-        if folders:
-            scanned = scan.scan(scans[: len(folders)], progress.part(len(bookmarks) * step, 1), report)
+        part = progress.part(len(bookmarks) * step, 1)
+        lists = list(zip(bookmarks, read, strict=True))
+        scanned, read = workflows.scanning.scan_with_choices(folders, lists, choices, part, report)
     roots = [(scanned if path in folders else read).pop(0) for path in inputs]
     for path, root in zip(inputs, roots, strict=True):
         name = f"{found[path].browser} ({found[path].name})" if path in found else path.name or path
         progress.note(f"Read {wording.count_items(root.items())} from {name}.")
     return Collection(edits.merge(roots), ledger=Ledger(read=sum(len(root.items()) for root in roots)))
-
-
-def excluded(collection: Collection) -> list[str]:
-    """The patterns that its folders were read with."""
-    return list(dict.fromkeys(pattern for asked in collection.root.scans for pattern in asked.exclude))
-
-
-def rescan(
-    collection: Collection,
-    progress: Progress = QUIET,
-    *,
-    exclude: Sequence[str] | None = None,
-    open_up: Sequence[Path | str] = (),
-    keep_whole: Sequence[Path | str] = (),
-) -> Collection:
-    """Read a collection's folders again with other choices. `exclude` replaces the earlier patterns."""
-    scans = rescanning.with_choices(collection.root.scans, open_up, keep_whole)
-    if exclude is not None:
-        scans = tuple(replace(asked, exclude=tuple(dict.fromkeys(exclude))) for asked in scans)
-    return rescanning.rescan(collection, scans, progress)
 
 
 def _read_profile(profile: profiles.Profile, progress: Progress, backup: bool) -> Folder:
@@ -166,8 +140,3 @@ def read_pasted(links: Sequence[Item], html: str, text: str) -> Collection:
 def added(before: Collection, after: Collection) -> list[Item]:
     known = {item.id for item in before.root.items()}
     return [item for item in after.root.items() if item.id not in known]
-
-
-def folder_on_disk(collection: Collection, ids: Set[int]) -> Path:
-    """The one that holds these files, and the files in these folders."""
-    return rescanning.common_folder(Folder(children=tuple(edits.find(collection.root, ids))).items())

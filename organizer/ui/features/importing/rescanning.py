@@ -37,7 +37,7 @@ class Rescanning:
 
     def keep_whole(self) -> None:
         def close() -> None:
-            folder = workflows.importing.folder_on_disk(self._document.collection, self._panes.selected_ids())
+            folder = workflows.scanning.folder_on_disk(self._document.collection, self._panes.selected_ids())
             done = f"“{messages.shown(folder.name)}” is now one item."
             self._rescan("Keep Folder Whole", done, keep_whole=[folder])
 
@@ -48,7 +48,7 @@ class Rescanning:
         dialog.setWindowTitle("Exclude Files")
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
         dialog.setLabelText("Leave alone the files and folders that match a line, such as *.iso or Work/Old:")
-        dialog.setTextValue("\n".join(workflows.importing.excluded(self._document.collection)))
+        dialog.setTextValue("\n".join(workflows.scanning.excluded(self._document.collection)))
         dialog.textValueSelected.connect(
             lambda text: self._rescan("Exclude Files", "", exclude=list(filter(str.strip, text.splitlines())))
         )
@@ -63,7 +63,7 @@ class Rescanning:
         collection = self._document.collection
 
         def work(progress: Progress) -> Prepared:
-            return prepare(workflows.importing.rescan(collection, progress, **choices))
+            return prepare(workflows.scanning.rescan(collection, progress, **choices))
 
         def show(changed: Prepared) -> None:
             self._document.apply(title, changed)
