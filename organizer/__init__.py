@@ -9,7 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _NAMES = {
-    "collection.decisions": "add_folder delete lock move pin release rename set_rules",
+    "collection.decisions": "add_folder rename set_rules",
+    "workflows.editing": "delete lock move pin release",
     "collection.duplicates": "find_duplicates merge_duplicates",
     "collection.model": "Collection Folder Item Placement Role Rule RuleKind Separator",
     "collection.rules": "make_rule",
@@ -27,7 +28,7 @@ _NAMES = {
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
-    from organizer.collection.decisions import add_folder, delete, lock, move, pin, release, rename, set_rules
+    from organizer.collection.decisions import add_folder, rename, set_rules
     from organizer.collection.duplicates import find_duplicates, merge_duplicates
     from organizer.collection.model import (
         Collection,
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from organizer.files.report import Report
     from organizer.support.errors import Cancelled, OrganizerError
     from organizer.support.progress import Progress
+    from organizer.workflows.editing import delete, lock, move, pin, release
     from organizer.workflows.exporting import save
     from organizer.workflows.folders import finish_folders, plan_folders, undo_folders, write_folders
     from organizer.workflows.importing import add, load

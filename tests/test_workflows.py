@@ -58,3 +58,13 @@ def test_a_library_call_leaves_the_interpreter_alone(model):
     progress = Progress(lambda stage, done: seen.add((gc.isenabled(), sys.getswitchinterval())))
     organizer.organize(collection(*links("baking"), *links("postgres")), progress=progress)
     assert seen == {before}
+
+
+@pytest.mark.parametrize("edit", [organizer.lock, organizer.pin, organizer.release, organizer.delete])
+def test_an_edit_takes_ids_and_nothing_else(edit):
+    folder = Folder("A")
+    source = collection(folder)
+    assert edit(source, folder.id) == edit(source, iter([folder.id]))
+    for wrong in ({folder}, {"A"}, 7):
+        with pytest.raises(OrganizerError, match="not the id"):
+            edit(source, wrong)

@@ -98,9 +98,8 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
         help="for chc: an index, or a MediaWiki API, which is sent phrases from your documents",
     )
     parser.add_argument("--contact", help="your e-mail or web address, for the API's operators")
-    _declare_fields(parser, "the tree's shape", DEFAULTS.shape)
-    _declare_fields(parser, "the LSC paper's parameters", DEFAULTS.paper)
-    _declare_fields(parser, "the CHC paper's parameters", DEFAULTS.chc)
+    for group in (field for field in dataclasses.fields(DEFAULTS) if field.metadata):
+        _declare_fields(parser, group.metadata["title"], group.default)
 
 
 def _given(arguments: argparse.Namespace, options: Any) -> dict[str, Any]:
@@ -116,7 +115,7 @@ def _given(arguments: argparse.Namespace, options: Any) -> dict[str, Any]:
 
 
 def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
-    saved = DEFAULTS if arguments.no_settings else settings.saved_options()
+    saved = DEFAULTS if arguments.no_settings else settings.saved_options(progress)
     given = _given(arguments, saved)
     options = dataclasses.replace(saved, **given)
     for field in given:

@@ -41,6 +41,10 @@ def add_folder(
     collection: Collection, folder: Folder, parent_id: int, before: int | None = None
 ) -> Collection:
     root = edits.insert(collection.root, [folder], parent_id, before)
+    if collection.ledger:
+        collection = replace(
+            collection, ledger=replace(collection.ledger, read=collection.ledger.read + len(folder.items()))
+        )
     return _decide(collection, root, named=[folder.id], pinned=[folder.id])
 
 

@@ -9,7 +9,7 @@ from organizer.support.errors import OrganizerError
 
 def make_rule(kind: RuleKind, typed: str, folder_id: int) -> Rule:
     """From what a person types: `https://www.Example.org/page` for a site, `*.PDF` for an ending."""
-    value = typed.strip().casefold()
+    kind, value = RuleKind(kind), typed.strip().casefold()
     if kind is RuleKind.SITE:
         value = host_of(value if "://" in value else f"https://{value}")
     elif kind is RuleKind.ENDING:

@@ -73,13 +73,13 @@ class Options:
     method: str = "lsc"
     _: KW_ONLY
     keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
-    shape: Shape = Shape()
+    shape: Shape = field(default=Shape(), metadata={"title": "The tree's shape"})
     model: Path | None = None  # a folder with the language model, in place of the download
     ontology: Path | None = None  # MeSH descriptor XML or an OBO file, in place of WordNet
     wikipedia: str = ""  # for chc: the path of an index, or the address of a MediaWiki API
     contact: str = ""  # the user's e-mail or web address, which the API's operators ask for
-    paper: PaperOptions = PaperOptions()
-    chc: ChcOptions = ChcOptions()
+    paper: PaperOptions = field(default=PaperOptions(), metadata={"title": "Parameters of the LSC paper"})
+    chc: ChcOptions = field(default=ChcOptions(), metadata={"title": "Parameters of the CHC paper"})
 
     def __post_init__(self) -> None:
         _require(

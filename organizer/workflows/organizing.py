@@ -1,7 +1,6 @@
 """Running the engine on a collection, or on a part of one."""
 
 import dataclasses
-from collections.abc import Set
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from organizer.engine.preview import provisional
 from organizer.engine.proposal import Proposal
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
+from organizer.workflows.editing import Ids, known_ids
 
 PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
 
@@ -40,14 +40,14 @@ def preview(collection: Collection, options: Options, progress: Progress) -> Col
 
 def organize_part(
     collection: Collection,
-    ids: Set[int],
+    ids: Ids,
     folder_id: int,
     options: Options = DEFAULTS,
     progress: Progress = QUIET,
 ) -> Collection:
     """Sort just these items into new subfolders of a folder. Folders that this empties go."""
     before, decided = FolderIndex(collection.root), collection.constraints
-    ids = ids - decisions.locked_in(collection)
+    ids = known_ids(collection, ids) - decisions.locked_in(collection)
     if not ids or decided.locked.intersection(before.lineage(folder_id)):
         raise OrganizerError("There is nothing to sort here that is not in a locked folder.")
     part = Collection(

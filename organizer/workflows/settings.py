@@ -13,6 +13,7 @@ from organizer.engine.options import Options as Options
 from organizer.engine.options import Shape as Shape
 from organizer.engine.registry import METHODS as METHODS
 from organizer.support.errors import OrganizerError
+from organizer.support.progress import QUIET, Progress
 from organizer.support.storage import UnusableFolder, app_dir, write_atomically
 
 VERSION = 1
@@ -100,6 +101,9 @@ class SettingsFile:
             self.problem = f"The file {path} {cause}. It is left as it is, and settings will not be kept."
 
 
-def saved_options() -> Options:
+def saved_options(progress: Progress = QUIET) -> Options:
     """The options that were chosen in the window's settings."""
-    return SettingsFile().read().options
+    file = SettingsFile()
+    if file.problem:
+        progress.note(file.problem)
+    return file.read().options

@@ -28,8 +28,9 @@ from organizer.workflows.settings import DEFAULTS, METHODS, Appearance, Options
 
 Button = QDialogButtonBox.StandardButton
 LARGEST_PARAMETER = 1_000_000
-# By the field of Options, which is a dataclass of numbers and switches, each with `help`.
-PARAMETERS = {"paper": "Parameters of the LSC paper", "chc": "Parameters of the CHC paper"}
+PARAMETERS = {
+    f.name: f.metadata["title"] for f in dataclasses.fields(DEFAULTS) if f.metadata and f.name != "shape"
+}
 APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
