@@ -5,9 +5,6 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
-from pathvalidate import sanitize_filename
-
-from organizer import formats
 from organizer.browsers.profiles import FIREFOX_FILE, Profile
 from organizer.collection.model import Folder
 from organizer.support.errors import OrganizerError
@@ -23,6 +20,7 @@ def folder(*, create: bool = True) -> Path:
 
 def back_up(profile: Profile, root: Folder) -> Path:
     """A new folder with the browser's own files and a bookmark HTML of `root`, the profile as read."""
+    from organizer import formats
 
     try:
         backup = _new_folder(profile)
@@ -45,6 +43,7 @@ def back_up(profile: Profile, root: Folder) -> Path:
 
 
 def _new_folder(profile: Profile) -> Path:
+    from pathvalidate import sanitize_filename
 
     name = sanitize_filename(
         f"{datetime.now():%Y-%m-%d %H.%M.%S} {profile.browser} {profile.name}", max_len=120

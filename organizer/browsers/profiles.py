@@ -8,11 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from organizer.collection.edits import merge
 from organizer.collection.model import Folder
-from organizer.formats.base import Source
-from organizer.formats.browser import chrome, places, safari
-from organizer.formats.browser.browser_tree import damaged
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
 
@@ -119,6 +115,10 @@ def profile_at(path: Path) -> Profile | None:
 
 
 def read_profile(profile: Profile, progress: Progress = QUIET) -> Folder:
+    from organizer.collection.edits import merge
+    from organizer.formats.base import Source
+    from organizer.formats.browser import chrome, places, safari
+    from organizer.formats.browser.browser_tree import damaged
 
     # Look again: access may have been given, or a file encrypted, since the profile was listed.
     if (now := _profile(profile.path, profile.browser)) and now.problem:
