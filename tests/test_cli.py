@@ -94,6 +94,19 @@ def test_the_windows_settings_count_unless_overruled(export, monkeypatch):
     ]
 
 
+def test_the_language_comes_from_the_settings_or_in_any_case(export, monkeypatch, capsys):
+    given = []
+    monkeypatch.setattr(workflows.organizing, "organize", lambda c, options, _: given.append(options) or c)
+    workflows.settings.SettingsFile().keep_options(organizer.Options(language="ja"))
+    command = ["organize", export, "-o", "out.html", "--overwrite"]
+    for words in ([], ["--language", "FR"], ["--no-settings"]):
+        assert main([*command, *words]) == 0
+    assert [options.language for options in given] == ["ja", "fr", ""]
+    with pytest.raises(SystemExit, match="2"):
+        main([*command, "--language", "xx"])
+    assert "en, fr, es, de, pt, it, ru, zh, ja" in capsys.readouterr().err.replace("'", "")
+
+
 def test_settings_alone_send_nothing_to_the_live_api(export, dump_server):
     saved = organizer.Options("chc", wikipedia=dump_server.url, contact="me@example.org")
     workflows.settings.SettingsFile().keep_options(saved)

@@ -13,7 +13,7 @@ from organizer.collection import duplicates
 from organizer.support.interpreter import collector_paused
 from organizer.support.progress import Progress
 from organizer.workflows import exporting, settings
-from organizer.workflows.settings import DEFAULTS, METHODS, Options
+from organizer.workflows.settings import DEFAULTS, LANGUAGES, METHODS, Options
 
 
 def _declare_files(parser: argparse.ArgumentParser) -> None:
@@ -81,6 +81,13 @@ def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options
 def _declare_organize(parser: argparse.ArgumentParser) -> None:
     _declare_files(parser)
     parser.add_argument("--method", choices=METHODS, help=f"default {DEFAULTS.method}")
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        choices=LANGUAGES,
+        metavar="CODE",
+        help=f"of the folder names: {', '.join(LANGUAGES)}; default the collection's own",
+    )
     parser.add_argument("--no-settings", action="store_true", help="ignore the settings chosen in the window")
     parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
     parser.add_argument(

@@ -54,6 +54,7 @@ class Verdict(NamedTuple):
 class Grouping(NamedTuple):
     root: Group  # its own members are the items that fit nowhere
     verdicts: Sequence[Verdict]  # per item
+    language: str = "en"  # of the names
 
 
 class Clustering(Protocol):
@@ -68,6 +69,10 @@ class Clustering(Protocol):
 NOWHERE = Verdict(0.0, "Nothing else is much like it")
 
 
-def capitalized(phrase: str) -> str:
-    """Title case that leaves `iPhone` and `SQL` as they are."""
-    return " ".join(word.capitalize() if word.islower() else word for word in phrase.split())
+def capitalized(phrase: str, language: str = "en") -> str:
+    """In English, title case. It leaves `iPhone` and `SQL` as they are."""
+    first, *others = phrase.split() or [""]
+    return " ".join(
+        word.capitalize() if word.islower() and (word is first or language == "en") else word
+        for word in (first, *others)
+    )

@@ -6,6 +6,18 @@ from pathlib import Path
 from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 
+LANGUAGES = {
+    "en": "English",
+    "fr": "Français",
+    "es": "Español",
+    "de": "Deutsch",
+    "pt": "Português",
+    "it": "Italiano",
+    "ru": "Русский",
+    "zh": "中文",
+    "ja": "日本語",
+}
+
 
 def _require(condition: bool, message: str) -> None:
     if not condition:
@@ -74,6 +86,7 @@ class Options:
     _: KW_ONLY
     keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
     shape: Shape = field(default=Shape(), metadata={"title": "The tree's shape"})
+    language: str = ""  # of the folder names; by default the collection's own
     model: Path | None = None  # a folder with the language model, in place of the download
     ontology: Path | None = None  # MeSH descriptor XML or an OBO file, in place of WordNet
     wikipedia: str = ""  # for chc: the path of an index, or the address of a MediaWiki API
@@ -84,6 +97,10 @@ class Options:
     def __post_init__(self) -> None:
         _require(
             self.method in METHODS, f"There is no method {self.method}; choose from {', '.join(METHODS)}."
+        )
+        _require(
+            self.language in ("", *LANGUAGES),
+            f"There are no folder names in {self.language}; choose from {', '.join(LANGUAGES)}.",
         )
 
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from organizer.collection.decisions import locked_in
 from organizer.collection.model import (
-    UNSORTED,
     Collection,
     Constraints,
     Folder,
@@ -31,6 +30,7 @@ from organizer.engine.placement.by_kind_and_date import by_kind_and_date, names_
 from organizer.engine.placement.duplicates import rejoin, split_copies
 from organizer.engine.placement.movable import take_loose
 from organizer.engine.registry import METHODS
+from organizer.engine.topics.catalogue import names_in
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
@@ -92,7 +92,8 @@ class Proposal:
         root = replace(self._fixed, children=tuple(filterfalse(_is_empty_unsorted, self._fixed.children)))
         placements = dict(self._filed)
         unsorted: tuple[Item, ...] = ()
-        for items, (top, verdicts) in (
+        language = self._options.language or topical.language
+        for items, (top, verdicts, _) in (
             (self._items, topical),
             (self._topicless, by_kind_and_date(self._topicless, shape)),
         ):
@@ -107,10 +108,13 @@ class Proposal:
                         confidence, reason, tuple(map(ids.__getitem__, runners_up)), quoted
                     )
 
-        others = [folder.name for folder in root.subfolders() if not folder.role]
-        fewest = 1 if UNSORTED in others else 2
+        others, name = (
+            [folder.name for folder in root.subfolders() if not folder.role],
+            names_in(language)[-1],
+        )
+        fewest = 1 if name in others else 2
         if others and len(unsorted) >= fewest:
-            root = _graft(root, Folder(UNSORTED, unsorted, unsorted=True, id=self._ids[(UNSORTED,)]))
+            root = _graft(root, Folder(name, unsorted, unsorted=True, id=self._ids[(name,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
         for leader, copies in self._copies.items():

@@ -14,6 +14,7 @@ from organizer.engine.concepts.meanings import Sense as Sense
 from organizer.engine.options import DEFAULTS, Options, Shape
 from organizer.engine.preview import provisional
 from organizer.engine.proposal import Proposal
+from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
 from organizer.workflows.editing import Ids, known_ids
@@ -63,8 +64,12 @@ def organize_part(
 
 
 def meanings(collection: Collection, item: Item, options: Options = DEFAULTS) -> list[Meaning]:
-    """The sense taken for each of an item's tags, and the others that it could have."""
-    return senses.meanings(item, collection, open_ontology(options.ontology, QUIET))
+    """The sense taken for each of an item's tags, and the others that it could have.
+
+    Only the paper's methods place an item without tags by the senses of its words.
+    """
+    of_text = "paper" in METHODS[options.method].reads
+    return senses.meanings(item, collection, open_ontology(options.ontology, QUIET), of_text=of_text)
 
 
 class Clustered:

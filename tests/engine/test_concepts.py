@@ -66,6 +66,24 @@ def test_the_collection_chooses_for_a_lone_tag():
     assert concepts(tagged("python"), tagged("python, reptile")) == {"python.n.01"}
 
 
+@pytest.mark.parametrize(
+    ("tag", "others", "sense"),
+    [
+        ("cake", "bread cheese", "cake.n.03"),
+        ("banana", "bread cheese", "banana.n.02"),
+        ("table", "sofa chair", "table.n.02"),
+        ("bass", "piano violin", "bass.n.07"),
+        ("galaxy", "comet planet", "galaxy.n.03"),
+    ],
+)
+def test_a_lone_tag_is_read_like_the_other_things_collected(tag, others, sense):
+    assert concepts(tagged(tag), *map(tagged, others.split())) == {sense} != concepts(tagged(tag))
+
+
+def test_a_few_recipes_leave_a_programmers_word_alone():
+    assert concepts(*map(tagged, ["java", "compiler", "software", "bread"])) == {"java.n.03"}
+
+
 def test_without_topic_tags_the_text_speaks():
     item = Item("https://example.org/guitars/", "The ice cream", ("toread", "via:someone"), "Of violins")
     assert concepts(item) >= {"ice_cream.n.01", "violin.n.01", "guitar.n.01"}

@@ -24,6 +24,8 @@ FIELD_WEIGHT = 3.0
 HEADWORD_WEIGHT = 1.4
 BREADTH_WEIGHT = 4.0
 COMPUTING_WEIGHT = 1.5
+REALM_WEIGHT = 2.5
+REALM_SHARE = 0.05  # of a collection's terms, from which it counts as being about a realm
 
 # Software takes its names from nature and myth (python, ruby, apache), and WordNet lacks those senses.
 COMPUTING = (
@@ -35,6 +37,19 @@ COMPUTING = (
 )
 NAMESAKES = ("organism.n.01", "natural_object.n.01", "matter.n.03", "spiritual_being.n.01", "location.n.01")
 PEOPLE = ("person.n.01",)
+# Everyday things, which WordNet often lists after another sense: a cake of soap, a table of figures.
+REALMS = (
+    ("food.n.01", "food.n.02"),
+    ("animal.n.01",),
+    ("tree.n.01", "flower.n.01"),
+    ("musical_instrument.n.01",),
+    ("vehicle.n.01", "public_transport.n.01"),
+    ("furniture.n.01",),
+    ("clothing.n.01", "footwear.n.02"),
+    ("tool.n.01",),
+    ("sport.n.01",),
+    ("celestial_body.n.01", "extraterrestrial_object.n.01", "galaxy.n.03", "constellation.n.02"),
+)
 
 
 def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged, progress: Progress) -> Ints:
@@ -56,7 +71,9 @@ def choose_senses(ontology: Ontology, terms: Sequence[Term], uses: Ragged, progr
         len(uses), 1
     )
     scores = np.log(priors) + COMPANY_WEIGHT * company + FIELD_WEIGHT * fields
-    best = best_of_each(use, scores[sense] + ITEM_WEIGHT * support)
+    # A lone term has only the rest of the collection to go by.
+    realm = _realm_support(ontology, senses, priors, uses)[sense] * (np.diff(uses.starts)[item] == 1)
+    best = best_of_each(use, scores[sense] + ITEM_WEIGHT * support + REALM_WEIGHT * realm)
 
     chosen = np.full(len(uses.values), NO_SENSE)
     chosen[use[best]] = senses.values[sense[best]]
@@ -136,6 +153,22 @@ def _field_support(ontology: Ontology, concepts: Ints, traits: sparse.csr_array,
     return support
 
 
+def _realm_support(ontology: Ontology, senses: Ragged, priors: Floats, uses: Ragged) -> Floats:
+    """From 0 to 1: how much the collection's other terms speak of each sense's realm."""
+    term = senses.owners()
+    shares = np.bincount(uses.values, minlength=len(senses)) / max(len(uses.values), 1)
+
+    def spoken_of(concepts: Bools) -> Floats:
+        inside = concepts[senses.values]
+        own = np.bincount(term, priors * inside, len(senses)) * shares
+        return np.asarray(inside * np.minimum((own.sum() - own[term]) / REALM_SHARE, 1))
+
+    support: Floats = np.max([spoken_of(_under(ontology, realm, False)) for realm in REALMS], axis=0)
+    # Computing has its bonus already, and only keeps its lead: a few recipes do not make `java` coffee.
+    contested = np.bincount(term, support, len(senses))[term] > 0
+    return np.maximum(support, contested * spoken_of(_under(ontology, COMPUTING, True)))
+
+
 def _borrowed_names(ontology: Ontology, chosen: Ints, uses: Ragged) -> Bools:
     """The uses that read as an animal, plant, stone or place, among terms that are about computing."""
     item, term, known = uses.owners(), uses.values, chosen != NO_SENSE
@@ -146,7 +179,7 @@ def _borrowed_names(ontology: Ontology, chosen: Ints, uses: Ragged) -> Bools:
     return known & natural[chosen] & (usually >= np.where(technical, 0.25, 0.4))
 
 
-@functools.lru_cache(8)
+@functools.lru_cache(32)
 def _under(ontology: Ontology, names: tuple[str, ...], with_related: bool) -> Bools:
     """For every concept, whether it is a kind of one of these, or of something related to one."""
     marked = np.zeros(len(ontology), bool)

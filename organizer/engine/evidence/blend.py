@@ -17,6 +17,7 @@ from organizer.engine.numeric.sparse import Table, as_table, incidence, scale_ro
 from organizer.engine.options import Options
 from organizer.engine.text.item_text import Text
 from organizer.engine.text.phrases import Phrases
+from organizer.engine.topics.mentions import Mentions, find_mentions, gloss, off_platform
 from organizer.support.progress import Progress
 
 WEIGHTS = {
@@ -24,8 +25,6 @@ WEIGHTS = {
     "spelling": 0.2,
     "concepts": 0.08,
     "time": 0.45,
-    "folders": 1.0,
-    "top folders": 1.0,
 }
 TAGGED_CONCEPTS = 2.0  # concepts from tags count this much more than those guessed from a title
 TAGGED_TIME = 0.1
@@ -42,6 +41,7 @@ class Evidence:
     texts: Sequence[Text]
     annotation: Annotation
     phrases: Phrases
+    mentions: Mentions
     encoder: Encoder | None
     sentences: Floats  # (n, WIDTH) as encoded, for comparing with names; zeros without an encoder
     vectors: Floats  # (n, any) of unit length: the blend
@@ -53,6 +53,7 @@ class Evidence:
             texts=[self.texts[row] for row in rows],
             annotation=self.annotation.take(rows),
             phrases=self.phrases.take(rows.tolist()),
+            mentions=self.mentions.take(rows),
             sentences=self.sentences[rows],
             vectors=self.vectors[rows],
         )
@@ -62,7 +63,8 @@ class Evidence:
 
 
 def gather(items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress) -> Evidence:
-    texts = [Text.of(item) for item in progress.part(0, 0.02, "Reading titles").track(items)]
+    texts = [off_platform(Text.of(item)) for item in progress.part(0, 0.01, "Reading titles").track(items)]
+    mentions = find_mentions(texts, progress.part(0.01, 0.02, "Reading titles"))
     ontology = open_ontology(options.ontology, progress.part(0.02, 0.03))
     encoder = open_encoder(options.model, progress.part(0.03, 0.05))
     with ThreadPoolExecutor(1) as beside:  # this Python runs while the encoder's arithmetic does
@@ -71,7 +73,9 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
         spelling = beside.submit(signals.spelling, texts, quiet)
         phrases = beside.submit(Phrases, texts, quiet)
         sentences = _encode(
-            encoder, [t.sentence() for t in texts], progress.part(0.05, 0.9, "Reading titles")
+            encoder,
+            [text.sentence(gloss(cues)) for text, cues in zip(texts, mentions.cues, strict=True)],
+            progress.part(0.05, 0.9, "Reading titles"),
         )
         progress.part(0.9, 0.93, "Finding concepts").report(0)
     annotation = annotating.result()
@@ -100,7 +104,7 @@ def gather(items: Sequence[Item], options: Options, constraints: Constraints, pr
     add(vectors, scale_rows(concepts, np.where(tagged, TAGGED_CONCEPTS, 1) ** 0.5), "concepts", progress)
     times = signals.time_of_saving([item.added for item in items], unit(vectors))
     add(vectors, scale_rows(times, np.where(tagged, TAGGED_TIME, 1) ** 0.5), "time", progress)
-    return Evidence(items, texts, annotation, phrases.result(), encoder, sentences, unit(vectors))
+    return Evidence(items, texts, annotation, phrases.result(), mentions, encoder, sentences, unit(vectors))
 
 
 def add(vectors: Floats, table: Table, kind: str, progress: Progress) -> None:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from organizer.collection.model import FolderPath
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.evidence.signals import coherence
 from organizer.engine.filing.odds import folder_odds
-from organizer.engine.numeric.sparse import Table, as_table, incidence, scale_rows
+from organizer.engine.numeric.arrays import Floats
+from organizer.engine.numeric.sparse import Table, as_table
 from organizer.support.progress import Progress
 
 SURPRISE = 0.02  # the chance that an item belongs where it is although nothing in it says so
@@ -15,15 +17,14 @@ MISFILED = 0.1
 
 
 class Priors(NamedTuple):
-    """How far each item, loose ones included, belongs in each of the former folders."""
-
-    folders: Table
-    tops: Table  # the same for the top-level folders above them
+    paths: list[FolderPath]
+    beliefs: Table  # (items, paths): how far each item, loose ones included, belongs in each
+    coherence: Floats  # by path, from 0 for a heap to 1
 
 
 def former_folder_priors(evidence: Evidence, progress: Progress) -> Priors | None:
     paths = sorted({item.former_folder for item in evidence.items} - {()})
-    if len(paths) < 2:
+    if not paths:
         return None
     number = {path: index for index, path in enumerate(paths)}
     homes = np.array([number.get(item.former_folder, -1) for item in evidence.items])
@@ -33,6 +34,4 @@ def former_folder_priors(evidence: Evidence, progress: Progress) -> Priors | Non
     stays = np.where(homes >= 0, support / (support + MISFILED * chances[:, 0]), 0)
     values, columns = np.c_[chances * (1 - stays)[:, None], stays], np.c_[folders, np.maximum(homes, 0)]
     beliefs = as_table(columns, values, len(paths))
-    trust = np.sqrt(coherence(evidence.vectors, homes, len(paths)))
-    levels = (incidence([path] for path in paths), incidence(path[:1] for path in paths))
-    return Priors(*(beliefs @ scale_rows(table, trust) for table, _ in levels))
+    return Priors(paths, beliefs, coherence(evidence.vectors, homes, len(paths)))

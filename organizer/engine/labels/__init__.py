@@ -1,1 +1,1 @@
-"""Names for folders, as a person would write them."""
+"""Labels decide the tree: which topic each item is about, and which folders that makes."""

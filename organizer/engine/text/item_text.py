@@ -37,17 +37,16 @@ class Text(NamedTuple):
             body=item.text[:BODY_LIMIT],
         )
 
-    def sentence(self) -> str:
+    def sentence(self, gloss: str = "") -> str:
         """For the encoder. In brackets, the host counts as a source more than as a topic."""
         path = self.path.split()
         if self.title.isascii():  # in another script, the path may hold all that the encoder can read
             said = set(words.WORD.findall(self.title.lower()))
             path = [word for word in path if word.lower() not in said and words.is_content(word.lower())]
+        title = f"{gloss}: {self.title}." if gloss else f"{self.title}."
         if self.body:
-            return " ".join([f"{self.title}.", *path, *self.body[:ENCODED_BODY].split()])
-        return " ".join(
-            filter(None, [f"{self.title}.", self.description, *path, self.host and f"({self.host})"])
-        )
+            return " ".join([title, *path, *self.body[:ENCODED_BODY].split()])
+        return " ".join(filter(None, [title, self.description, *path, self.host and f"({self.host})"]))
 
     def content_words(self) -> list[str]:
         text = " ".join(

@@ -17,3 +17,12 @@ def lemma(word: str) -> str:
 def singular(word: str) -> str:
     """Other endings stay, since training has little to do with trains."""
     return lemma(word) if word.endswith(("s", "S")) else word.casefold()
+
+
+def dictionary_form(name: str, language: str) -> str:
+    """Of a single word in a language that inflects names. Its capital stays."""
+    if language == "en":
+        return lemma(name) if name.islower() else name
+    if language != "ru" or name.isascii() or " " in name:
+        return name
+    return simplemma.lemmatize(name, lang=language, low_memory=True).capitalize()

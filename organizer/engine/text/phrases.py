@@ -14,35 +14,13 @@ from organizer.engine.text.lemmas import singular
 from organizer.support.progress import Progress
 
 LONGEST = 24
-# What pages say of themselves, whatever they are about.
-BOILERPLATE = frozenset(
-    """
-    home homepage welcome page site website official online free new best top main untitled login sign
-    part post article list awesome intro introduction overview faq thing stuff misc miscellaneous
-    way tip use using user link item view watch detail content thread topic question answer comment file
-    folder bookmark favorite unsorted imported temp tmp old later year day time one two first com
-    blob master tree wiki amp accueil startseite inicio главная 首页 官网 官方
-    """.split()  # noqa: SIM905
-)
-OPENERS = ("home", "file", "time")
 # Where one phrase cannot run on into the next.
 _BREAK = re.compile(rf"[^\w{words.MARKS}\s+#.'’-]+|[.-]+(?:\s|$)|\s[.-]+|['’]\w*")
-_PARTICLES = re.compile(
-    r"如何|一个|怎么|什么|[的了是和与及或之吗\u3040-\u309f]"
-)  # grammar, in scripts without spaces
 _TOKEN = re.compile(rf"{words.WORD.pattern}(?:\.js\b)?")
 
 
 def key_of(phrase: str) -> str:
     return " ".join(map(singular, _TOKEN.findall(phrase)))
-
-
-def may_name(key: str) -> bool:
-    """Not boilerplate, though some of its words start good names, such as `Home Theater`."""
-    parts = key.split()
-    return (
-        bool(parts) and parts[-1] not in BOILERPLATE and (parts[0] not in BOILERPLATE or parts[0] in OPENERS)
-    )
 
 
 class Phrases:
@@ -77,7 +55,15 @@ class Phrases:
             shouted = any(word.isupper() and len(word) > 5 for word in form.split())
             return self._seen[form] * (0.01 if form.islower() else 0.3 if shouted else 1)
 
-        return capitalized(max((form for form in forms if form.casefold() == usual), key=standing))
+        best = max((form for form in forms if form.casefold() == usual), key=standing)
+        in_lower_case = sum(self._seen[form] for form in forms if form.islower())
+        is_shouted = (
+            best.isupper() and len(best) > 3 and (len(best) > 5 or 4 * in_lower_case > self._seen[best])
+        )
+        return capitalized(best.lower() if is_shouted else best)
+
+    def is_always_capitalized(self, key: str) -> bool:
+        return not any(map(str.islower, self._spellings[key]))
 
     def _read(self, text: Text) -> list[str]:
         found = dict.fromkeys(
@@ -87,12 +73,7 @@ class Phrases:
         return list(dict.fromkeys(map(self._key, found)))
 
     def _phrases(self, text: str) -> Iterator[str]:
-        if not text.isascii():
-            for run in words.UNSPACED.findall(
-                _PARTICLES.sub(" ", text)
-            ):  # no spaces to go by: try every short stretch
-                yield from (run[at : at + size] for size in (2, 3, 4) for at in range(len(run) - size + 1))
-            text = words.UNSPACED.sub("|", text)
+        text = text if text.isascii() else words.UNSPACED.sub("|", text)  # only cues tell their words apart
         tokens = list(map(self._usable, _TOKEN.findall(_BREAK.sub(" a ", text))))
         yield from filter(None, tokens)
         yield from (f"{first} {second}" for first, second in pairwise(tokens) if first and second)

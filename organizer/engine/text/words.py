@@ -23,19 +23,21 @@ ENGLISH_STOP_WORDS = frozenset(
     would yet you your yours yourself ll re ve don doesn didn isn aren wasn won
     """.split()  # noqa: SIM905
 )
-OTHER_STOP_WORDS = frozenset(
-    """
-    au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je la le
-    les leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que quel quelle
-    qui quoi sa sans se ses son sont sur tous tout toutes un une vos votre vous
-    als auf aus bei das dem den der die ein eine einem einen einer für ich ihr ihre im ist mit nach
-    nicht oder sich sie sind über um und vom von vor wie wir zu zum zur
-    al como cómo con del el es esta este las lo los más mi para por qué sin sobre su sus tu una
-    ao da dos em mais na não nas os seu sua uma che dei della delle di gli nel non een het naar op te
-    van voor
-    без все для до же за из или как ли на не но об от по под при про со то что это
-    """.split()  # noqa: SIM905
-)
+_GRAMMAR = {
+    "fr": "au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je la le les "
+    "leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que quel quelle qui quoi sa "
+    "sans se ses son sont sur tous tout toutes un une vos votre vous",
+    "de": "als auf aus bei das dem den der des die ein eine einem einen einer für ich ihr ihre im ist mit nach "
+    "nicht oder sich sie sind über um und vom von vor wie wir zu zum zur",
+    "es": "al como cómo con de del el en es esta este la las lo los más mi para por que qué sin sobre su sus tu "
+    "un una",
+    "pt": "ao como da das de dos em mais na não nas os para por que seu sobre sua um uma",
+    "it": "al che come con da dei del della delle di gli il la le nel non più sul un una",
+    "nl": "de een het naar op te van voor",
+    "ru": "без все для до же за из или как ли на не но об от по под при про со то что это",
+}
+STOP_WORDS_OF = {language: frozenset(text.split()) for language, text in _GRAMMAR.items()}
+OTHER_STOP_WORDS = frozenset().union(*STOP_WORDS_OF.values()) - {"come"}
 STOP_WORDS = ENGLISH_STOP_WORDS | OTHER_STOP_WORDS
 # What addresses say of the web's plumbing.
 ADDRESS_WORDS = frozenset(

@@ -1,64 +1,146 @@
 """Say why each item is in its group, how sure that is, and what each group is about."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from organizer.collection.model import Item
 from organizer.engine.concepts.annotation import Annotation
+from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.odds import likeness
 from organizer.engine.groups import NOWHERE, Group, Verdict
-from organizer.engine.methods.lsc.fit import Fit
-from organizer.engine.numeric.arrays import Ints
-from organizer.engine.numeric.sparse import table_of
+from organizer.engine.labels.beliefs import Beliefs, topic_of
+from organizer.engine.labels.choice import mass_at
+from organizer.engine.labels.label import Label, Source
+from organizer.engine.labels.parameters import ConfidenceParameters
+from organizer.engine.numeric.arrays import Floats, Ints, top
+from organizer.engine.numeric.sparse import Table, table_of
+from organizer.engine.topics.catalogue import ROOT, lexicon, topics
+from organizer.engine.topics.mentions import site_table
 
-GOOD_FIT = 0.4
-WORTH_OFFERING = 0.15
-LABEL_SIZE = 5
+RUNNERS_UP, ALTERNATIVES, LABEL_SIZE = 3, 4, 5
+
+Ground = tuple[tuple[int, ...], str]  # the lineage of a topic, and what in the item points to it
 
 
-def verdicts(
-    items: Sequence[Item], groups: Sequence[Group], fit: Fit, neighbours: Ints, says_name: Sequence[bool]
-) -> list[Verdict]:
-    lead = fit.at_home - np.maximum(fit.with_rivals[:, 0], 0)
-    confidences = np.clip(fit.at_home / GOOD_FIT, 0.05, 1) ** 0.5 / (1 + np.exp(-8 * lead - 0.5))
-    mates = fit.homes[neighbours] == fit.homes[:, None]
-    closest = np.where(mates.any(axis=1), neighbours[np.arange(len(mates)), mates.argmax(axis=1)], -1)
-    found = []
-    rows = zip(
-        items,
-        fit.homes.tolist(),
-        confidences.round(2).tolist(),
-        np.where(
-            fit.with_rivals > np.minimum(fit.at_home / 3, WORTH_OFFERING)[:, None], fit.rivals, 0
-        ).tolist(),
-        closest.tolist(),
-        says_name,
-        strict=True,
-    )
-    for item, home, confidence, rivals, mate, says in rows:
-        runners_up = [groups[rival] for rival in rivals if rival]
-        if not home:
-            found.append(NOWHERE._replace(runners_up=runners_up))
-            continue
-        name, quoted = groups[home].name, None
-        if item.former_folder and item.former_folder[-1].casefold() == name.casefold():
-            reason = f"You had filed it under “{item.former_folder[-1]}”"
-        elif says:
-            reason = f"Its {'tags or ' if item.tags else ''}words point to “{name}”"
-        elif mate >= 0:
-            reason, quoted = likeness(item, items[mate]), items[mate].id
-        else:
-            reason = "It is closest to this folder as a whole"
-        found.append(Verdict(max(confidence, 0.01), reason, runners_up, quoted))
+class Explainer:
+    def __init__(
+        self, evidence: Evidence, beliefs: Beliefs, neighbours: Ints, filed: Floats, p: ConfidenceParameters
+    ) -> None:
+        """`filed` is how surely each item belongs in the former folder that it was given."""
+        self._items, self._annotation = evidence.items, evidence.annotation
+        self._beliefs, self._neighbours, self._filed, self._p = beliefs, neighbours, filed, p
+        self._grounds = _grounds(evidence)
+
+    def verdicts(self, groups: Sequence[Group], labels: Mapping[Group, Label]) -> list[Verdict]:
+        """`groups` are in the order of the root's walk, so 0 is no group."""
+        homes = np.zeros(len(self._items), int)
+        for number, group in enumerate(groups):
+            homes[group.members] = number
+        of_group = [Label(), *map(labels.__getitem__, groups[1:])]
+        confidences = self._confidences(homes, of_group).round(2).tolist()
+        near = homes[self._neighbours]
+        mates = near == homes[:, None]
+        closest = np.where(
+            mates.any(axis=1), self._neighbours[np.arange(len(homes)), mates.argmax(axis=1)], -1
+        )
+        near[mates] = 0
+        found = []
+        rows = zip(homes.tolist(), confidences, closest.tolist(), _first_distinct(near).tolist(), strict=True)
+        for item, (home, confidence, mate, rivals) in enumerate(rows):
+            others = [groups[rival] for rival in rivals if rival]
+            if not home:
+                found.append(NOWHERE._replace(runners_up=others))
+            elif (reason := self._reason(item, of_group[home])) or mate < 0:
+                found.append(
+                    Verdict(confidence, reason or f"Its words read like “{groups[home].name}”", others)
+                )
+            else:
+                mate_item = self._items[mate]
+                found.append(
+                    Verdict(confidence, likeness(self._items[item], mate_item), others, mate_item.id)
+                )
+        return found
+
+    def _confidences(self, homes: Ints, labels: Sequence[Label]) -> Floats:
+        """Of the whole path: a topic is no likelier than those above it, and a subject than its topic."""
+        p, topic = self._p, np.array([label.topic for label in labels])[homes]
+        alone, in_context = (mass_at(mass, topic) for mass in self._beliefs)
+        chances = 1 / (1 + np.exp(-(p.offset + p.in_context * in_context + p.alone * np.sqrt(alone))))
+        is_former = np.array([label.source is Source.FORMER for label in labels])[homes]
+        chances = np.where(is_former, np.maximum(self._filed * p.former, chances * (topic != ROOT)), chances)
+        for label in labels:
+            chances[label.followers] *= p.follower
+        return np.clip(chances, 0.01, 0.99).astype(np.float64)
+
+    def _reason(self, item: int, label: Label) -> str:
+        former = self._items[item].former_folder
+        if label.name in former:
+            return f"You had filed it under “{label.name}”"
+        if label.source is Source.SUBJECT:
+            return "" if item in label.followers else f"It says “{label.name}”"
+        sentence = next((text for lineage, text in self._grounds[item] if label.topic in lineage), "")
+        return sentence and f"{sentence} “{label.name}”"
+
+    def describe(self, groups: Sequence[Group], names: Sequence[str]) -> None:
+        """Give each group other names that could fit, and the concepts that most of its items share."""
+        members = [group.all_members() for group in groups]
+        holds = table_of(np.cumsum([0, *map(len, members)]), np.concatenate([[], *members]), len(self._items))
+        likely, _ = top(
+            (holds @ self._beliefs.in_context).toarray() * (1 + topics().levels), ALTERNATIVES + 1
+        )
+        for group, row in zip(groups, likely.tolist(), strict=True):
+            group.alternatives = tuple(names[topic] for topic in row if names[topic] != group.name)[
+                :ALTERNATIVES
+            ]
+        _add_concepts(groups, holds, self._annotation)
+
+
+def _grounds(evidence: Evidence) -> list[list[Ground]]:
+    """For each item, the plainest first: its tags, its cues and its site."""
+    lineages, annotation, sites = topics().lineages, evidence.annotation, site_table(evidence.texts)
+
+    @functools.cache
+    def of_cue(language: str, cue: int) -> list[Ground]:
+        points_to, spelled = lexicon(language).points_to, lexicon(language).spellings[cue]
+        targets = points_to.indices[points_to.indptr[cue] : points_to.indptr[cue + 1]].tolist()
+        return [(lineages[topic], f"It says “{spelled}”, which points to") for topic in targets]
+
+    @functools.cache
+    def of_concept(concept: int) -> list[Ground]:
+        topic = topic_of(concept, annotation) if concept < len(annotation.ontology) else ROOT
+        return (
+            []
+            if topic == ROOT
+            else [(lineages[topic], f"Its tag means “{annotation.title(concept)}”, which belongs under")]
+        )
+
+    found, starts, listed = [], sites.indptr.tolist(), sites.indices.tolist()
+    for item, (text, cues) in enumerate(zip(evidence.texts, evidence.mentions.cues, strict=True)):
+        own = [
+            ground
+            for concept in (annotation.label(item) if text.tags else ())
+            for ground in of_concept(concept)
+        ]
+        own += [ground for cue in sorted(cues, key=cues.__getitem__, reverse=True) for ground in of_cue(*cue)]
+        own += [
+            (lineages[topic], "Its site is known for") for topic in listed[starts[item] : starts[item + 1]]
+        ]
+        found.append(own)
     return found
 
 
-def label(groups: Sequence[Group], annotation: Annotation) -> None:
-    """Give each group the concepts that most of its items share."""
+def _first_distinct(near: Ints) -> Ints:
+    """(items, RUNNERS_UP): the first few of each row that are not 0. It uses `near` up."""
+    offered = np.zeros((len(near), RUNNERS_UP), int)
+    for place in range(RUNNERS_UP):
+        offered[:, place] = near[np.arange(len(near)), (near > 0).argmax(axis=1)]
+        near[near == offered[:, place, None]] = 0
+    return offered
+
+
+def _add_concepts(groups: Sequence[Group], holds: Table, annotation: Annotation) -> None:
     used, columns = np.unique(annotation.concepts, return_inverse=True)
-    members = [group.all_members() for group in groups]
-    holds = table_of(np.cumsum([0, *map(len, members)]), np.concatenate([[], *members]), len(annotation.uses))
     counts = holds @ table_of(annotation.uses.starts, columns, len(used))
     for group, start, end in zip(groups, counts.indptr, counts.indptr[1:], strict=False):
         shared = start + np.argsort(-counts.data[start:end], kind="stable")[:LABEL_SIZE]

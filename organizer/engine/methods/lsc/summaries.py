@@ -22,7 +22,6 @@ class Sums:
     def __init__(self, vectors: Floats, neighbours: Ints, progress: Progress) -> None:
         n, self._progress = len(vectors), progress
         self.heights = [0.0] * n  # per cluster: the distance at which it formed, at least its children's
-        self.gaps = [0.0] * n  # per cluster: the cosine distance between its two parts
         self._directions, self._lengths = vectors, np.ones(n, np.float32)
         self._sizes = np.ones(n, np.float32)
         self._numbers = np.arange(n)
@@ -51,7 +50,6 @@ class Sums:
         kept, gone = (np.array([self._rows.pop(pair[side]) for pair in pairs]) for side in (0, 1))
         for (first, second), distance in zip(pairs, self._measure(kept, gone).tolist(), strict=True):
             self.heights.append(max(distance, self.heights[first], self.heights[second]))
-        self.gaps += (1 - row_dots(self._directions, self._directions, kept, gone)).tolist()
         sums = sum(self._directions[rows] * self._lengths[rows, None] for rows in (kept, gone))
         self._lengths[kept] = np.linalg.norm(sums, axis=1)
         self._directions[kept] = unit(np.asarray(sums))

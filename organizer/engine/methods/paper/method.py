@@ -1,20 +1,27 @@
-"""The paper's methods from end to end: annotate, agglomerate, flatten, name by label."""
+"""The paper's methods from end to end: annotate, agglomerate, flatten, file by label."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from organizer.collection.model import Reading
 from organizer.engine.concepts.annotation import annotate, open_ontology
-from organizer.engine.groups import NOWHERE, Group, Grouping, Verdict, capitalized
+from organizer.engine.groups import NOWHERE, Grouping, Verdict
 from organizer.engine.methods.job import Job
 from organizer.engine.methods.paper.flatten import branch_lengths, flatten
+from organizer.engine.methods.paper.folders import leading_concepts, make_folders
 from organizer.engine.methods.paper.similarity import ConceptSpace
+from organizer.engine.methods.paper.subjects import Subject, Subjects
 from organizer.engine.methods.paper.summaries import SUMMARIES
 from organizer.engine.numeric.agglomerate import agglomerate
 from organizer.engine.options import Shape
 from organizer.engine.text.item_text import Text
-from organizer.engine.text.phrases import Phrases, key_of
+from organizer.engine.text.phrases import Phrases
+from organizer.engine.topics.cues import tokens_of
+from organizer.engine.topics.languages import languages_of
 from organizer.support.errors import OrganizerError
 
-DEEPEST = 20  # a chain of merges can be as deep as the collection is large
-NAME_CONCEPTS = 2
+SHOWN_CONCEPTS, OTHER_NAMES = 8, 3
+SUREST_BY_TAGS, SUREST_BY_TEXT = 0.95, 0.75
 
 
 class PaperClustering:
@@ -26,82 +33,63 @@ class PaperClustering:
                 f"The method {options.method} takes at most {kind.most_items:,} items, and there are "
                 f"{len(items):,}. Use the default method."
             )
-        self._options = options.paper
-        self._annotation = annotate(
+        self._annotation = annotation = annotate(
             items,
             open_ontology(options.ontology, progress.part(0, 0.05)),
             progress.part(0.05, 0.1, "Finding concepts"),
             constraints,
         )
-        labels = [self._annotation.label(item) for item in range(len(items))]
-        self._placed = [item for item, label in enumerate(labels) if label]
-        self._wordless = [item for item, label in enumerate(labels) if not label]
-        if not self._placed:
+        texts = [Text.of(item) for item in items]
+        self._tagged = [bool(text.tags) for text in texts]
+        self._language = options.language or _language_of(texts)
+        self._subjects = Subjects(annotation, Phrases(texts, progress.silent()), self._language)
+        self._concepts = [annotation.label(item) for item in range(len(items))]
+        self._leading = list(self._concepts)
+        placed = [item for item, concepts in enumerate(self._concepts) if concepts]
+        if len(placed) < 2:
             return
-        self._phrases = Phrases([Text.of(item) for item in items], progress.silent())
-        self._space = ConceptSpace(self._annotation.ontology, self._annotation.concepts.tolist())
-        numbered = [[self._space.number[concept] for concept in labels[item]] for item in self._placed]
-        summaries = kind(self._space, numbered, options.paper)
-        self._merges = agglomerate(summaries, len(numbered), progress.part(0.1, 0.9, "Grouping"))
-        self._labels = summaries.labels
-        self._lengths = branch_lengths(
-            self._space, self._labels, self._merges, progress.part(0.9, 1, "Grouping")
-        )
+        space = ConceptSpace(annotation.ontology, annotation.concepts.tolist())
+        numbered = [[space.number[concept] for concept in self._concepts[item]] for item in placed]
+        summaries = kind(space, numbered, options.paper)
+        merges = agglomerate(summaries, len(numbered), progress.part(0.1, 0.9, "Grouping"))
+        lengths = branch_lengths(space, summaries.labels, merges, progress.part(0.9, 1, "Grouping"))
+        children = flatten(summaries.labels, merges, lengths, options.paper.low, options.paper.high)
+        labels = [[space.concepts[number] for number in label] for label in summaries.labels]
+        for leaf, concepts in leading_concepts(children, labels, self._subjects).items():
+            self._leading[placed[leaf]] = concepts
 
     def cut(self, shape: Shape) -> Grouping:
-        """More detail flattens less; less detail dissolves small folders."""
-        root = Group(list(self._wordless))
-        if len(self._placed) < 2:
-            root.members += self._placed
-            return Grouping(root, [NOWHERE] * len(root.members))
-        more = max(shape.detail, 0)
-        low, high = self._options.low * (1 - more), self._options.high + (1 - self._options.high) * more
-        children = flatten(self._labels, self._merges, self._lengths, low, high)
-        clusters: dict[Group, int] = {}
-        waiting = [(child, root, 0) for child in children[len(self._labels) - 1]]
-        for cluster, parent, depth in waiting:
-            if cluster not in children:
-                parent.members.append(self._placed[cluster])
-                continue
-            group = self._group(cluster, parent) if depth < min(shape.depth or DEEPEST, DEEPEST) else parent
-            clusters.setdefault(group, cluster)
-            waiting += [(child, group, depth + 1) for child in children[cluster]]
-        root.tidy(round(2 * 5 ** max(-shape.detail, 0)))
-        return Grouping(root, self._verdicts(root, clusters))
+        root, about = make_folders(self._leading, self._concepts, self._subjects, shape)
+        verdicts = [NOWHERE] * len(self._concepts)
+        for group in root.walk()[1:]:
+            counts = Counter(c for item in group.all_members() for c in self._fitting(item, about[group]))
+            titles = (self._annotation.title(concept) for concept, _ in counts.most_common(SHOWN_CONCEPTS))
+            group.concepts = tuple(dict.fromkeys(titles))
+            spellings = (self._subjects.spelling(concept) for concept, _ in counts.most_common(OTHER_NAMES))
+            group.alternatives = tuple(name for name in dict.fromkeys(spellings) if name != group.name)
+            for item in group.members:
+                verdicts[item] = self._verdict(item, about[group])
+        return Grouping(root, verdicts, self._language)
 
     def readings(self) -> list[Reading]:
         return [Reading((), self._annotation.senses(item)) for item in range(len(self._annotation.uses))]
 
-    def _verdicts(self, root: Group, clusters: dict[Group, int]) -> list[Verdict]:
-        leaf = {item: number for number, item in enumerate(self._placed)}
-        verdicts = [NOWHERE] * (len(self._placed) + len(self._wordless))
-        for group in root.walk()[1:]:
-            for item in group.members:
-                label = self._labels[leaf[item]]
-                likeness = self._space.best_match_average(label, self._labels[clusters[group]])
-                concepts = ", ".join(self._annotation.title(self._space.concepts[c]) for c in label[:3])
-                verdicts[item] = Verdict(
-                    max(round(likeness, 2), 0.01), f"Its concepts ({concepts}) are closest to this folder's"
-                )
-        return verdicts
+    def _fitting(self, item: int, about: set[Subject]) -> list[int]:
+        return [c for c in self._concepts[item] if not about.isdisjoint(self._subjects.of(c))]
 
-    def _group(self, cluster: int, parent: Group) -> Group:
-        """A cluster's folder. Siblings of one name share it, as they would once in Chrome."""
-        label = sorted(self._labels[cluster], key=lambda concept: -self._space.information[concept])
-        titles = [self._annotation.title(self._space.concepts[c]) for c in label[: self._options.max_label]]
-        names = list(dict.fromkeys(map(self._spelled, titles)))
-        name = " & ".join(names[:NAME_CONCEPTS])
-        group = next((sibling for sibling in parent.children if sibling.name == name), None)
-        if group is None:
-            group = Group(
-                name=name, alternatives=tuple(n for n in names if n != name), concepts=tuple(titles)
-            )
-            parent.children.append(group)
-        return group
+    def _verdict(self, item: int, about: set[Subject]) -> Verdict:
+        """The more of an item's concepts the folder is true of, the surer."""
+        fitting = self._fitting(item, about)
+        most = SUREST_BY_TAGS if self._tagged[item] else SUREST_BY_TEXT
+        titles = ", ".join(map(self._annotation.title, fitting[:3]))
+        return Verdict(
+            round(most * (1 + len(fitting) / len(self._concepts[item])) / 2, 2),
+            f"Its concepts ({titles}) come under this folder's",
+        )
 
-    def _spelled(self, title: str) -> str:
-        key = key_of(title)
-        return self._phrases.spelling(key) if key in self._phrases else capitalized(title)
+
+def _language_of(texts: Sequence[Text]) -> str:
+    return languages_of([tokens_of(" , ".join([t.title, *t.tags, t.description])) for t in texts])[1]
 
 
 cluster = PaperClustering

@@ -67,7 +67,7 @@ class ItemCard(QWidget):
             ),
             self._elsewhere,
             Section("Tags", self.tags),
-            Section("Meanings", self.senses),
+            self.senses,
             parent=self,
             spacing=SECTION_GAP,
         )

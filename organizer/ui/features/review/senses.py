@@ -14,7 +14,7 @@ from organizer.collection.model import Item
 from organizer.ui.kit import messages
 from organizer.ui.kit.banner import Banner
 from organizer.ui.kit.layouts import column
-from organizer.ui.kit.widgets import Choices, paragraph
+from organizer.ui.kit.widgets import Choices, Section, paragraph
 from organizer.ui.state.document import Document
 from organizer.ui.state.lookup import Lookup
 from organizer.ui.state.preferences import Preferences
@@ -39,6 +39,8 @@ def _choices(meaning: "Meaning") -> "dict[str, Sense]":
 
 
 class Senses(QWidget):
+    """Hidden while the item has no word whose meaning counts."""
+
     shown = Signal()
 
     def __init__(
@@ -55,7 +57,8 @@ class Senses(QWidget):
         self.note = paragraph(style="muted")
         self.words = Choices(MOST_WORDS, "Correct", framed=False)
         self.words.chosen.connect(self._offer)
-        column(self.note, self.words, parent=self, spacing=2)
+        column(Section("Meanings", self.note), self.words, parent=self, spacing=2)
+        self.hide()
         self._lookup.answered.connect(self._show)
 
     def look_up(self, item: Item) -> None:
@@ -63,6 +66,7 @@ class Senses(QWidget):
             self._item_id = item.id
             self.words.set_captions([])
             self.note.setText("Looking up…")
+            self.setVisible(bool(item.tags))
         collection, options = self._document.collection, self._preferences.options
         self._lookup.ask(lambda: workflows.organizing.meanings(collection, item, options))  # imported there
 
@@ -70,8 +74,8 @@ class Senses(QWidget):
         error = lookup.exception()
         self._meanings = [] if error else lookup.result()
         self.words.set_captions([_path(meaning.taken) for meaning in self._meanings])
-        hint = "Click one to correct it." if self._meanings else "It has no words to look up."
-        self.note.setText(messages.explain(error) if error else hint)
+        self.note.setText(messages.explain(error) if error else "Click one to correct it.")
+        self.setVisible(bool(error or self._meanings))
         self.shown.emit()
 
     def _offer(self, row: int) -> None:

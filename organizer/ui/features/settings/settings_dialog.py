@@ -1,4 +1,4 @@
-"""The settings. A newcomer sees three; the method and its parameters are on the Advanced tab."""
+"""The settings. A newcomer sees four; the method and its parameters are on the Advanced tab."""
 
 import dataclasses
 from collections.abc import Callable
@@ -24,7 +24,7 @@ from organizer.collection.model import MAX_DEPTH
 from organizer.support.errors import OrganizerError
 from organizer.ui.features.settings.path_field import PathField
 from organizer.ui.kit import messages
-from organizer.workflows.settings import DEFAULTS, METHODS, Appearance, Options
+from organizer.workflows.settings import DEFAULTS, LANGUAGES, METHODS, Appearance, Options
 
 Button = QDialogButtonBox.StandardButton
 LARGEST_PARAMETER = 1_000_000
@@ -82,6 +82,9 @@ class SettingsDialog(QDialog):
         self.appearance = QComboBox()
         for value, text in APPEARANCES.items():
             self.appearance.addItem(text, value)
+        self.language = QComboBox()
+        for code, text in {"": "In the collection’s language", **LANGUAGES}.items():
+            self.language.addItem(text, code)
         self.depth_limit = QSpinBox(maximum=MAX_DEPTH)
         self.depth_limit.setSpecialValueText("Automatic")
         self.model = PathField("Model folder", "Download the model once", folder=True)
@@ -96,6 +99,7 @@ class SettingsDialog(QDialog):
         self.tabs = QTabWidget()
         general = self._page("General")
         general.addRow("&Appearance", self.appearance)
+        general.addRow("&Folder names", self.language)
         general.addRow("&Levels of folders", self.depth_limit)
         general.addRow("", messages.label("The most levels that Organize makes.", "muted"))
         general.addRow("&Model folder", self.model)
@@ -133,6 +137,7 @@ class SettingsDialog(QDialog):
 
     def _fill(self, appearance: Appearance, options: Options) -> None:
         self.appearance.setCurrentIndex(self.appearance.findData(appearance))
+        self.language.setCurrentIndex(self.language.findData(options.language))
         self.depth_limit.setValue(options.shape.depth)
         self.model.set_path(options.model)
         self.method.setCurrentIndex(self.method.findData(options.method))
@@ -154,6 +159,7 @@ class SettingsDialog(QDialog):
                 self._options,
                 method=self.method.currentData(),
                 shape=dataclasses.replace(self._options.shape, depth=self.depth_limit.value()),
+                language=self.language.currentData(),
                 model=self.model.path(),
                 ontology=self.ontology.path(),
                 **{field: box.values() for field, box in self.boxes.items()},

@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTreeWidget
 
 import organizer
-from organizer.collection import edits
+from organizer.collection import decisions, edits
 from organizer.collection.model import Collection, Folder, Item, Placement, Reading, Rule, RuleKind
 from organizer.ui.features.review.rules_dialog import RulesDialog
 from organizer.ui.features.review.similar import SimilarDialog
@@ -79,6 +79,25 @@ def test_tags_are_edited_and_a_sense_is_corrected(user, review):
     user.qtbot.keyClicks(card.tags, ", pet")
     user.qtbot.keyClick(card.tags, Key.Key_Return)
     assert edits.find(user.document.root, {BOA.id})[0].tags == ("python", "a, b", "pet")
+
+
+def test_meanings_show_only_where_they_count(user, review):
+    senses = review.details.item.senses
+
+    def shown(item):
+        with user.qtbot.waitSignal(senses.shown, timeout=60_000):
+            user.panes.reveal(item.id)
+        return [text.split()[0] for text in senses.words.captions()] if senses.isVisible() else None
+
+    assert shown(COBRA) is None
+    assert "python" in shown(BOA)
+    corrected = decisions.correct_sense(user.document.collection, "cobra", "")
+    with user.qtbot.waitSignal(senses.shown, timeout=60_000):
+        user.document.change("Correct Meaning", corrected)
+    assert shown(COBRA) == ["cobra"]
+    assert shown(ADDER) is None
+    user.window.preferences.options = organizer.Options("hsc")
+    assert "pie" in shown(PIE)
 
 
 def test_senses_that_read_alike_are_offered_once(user, review):

@@ -6,6 +6,7 @@ from organizer.ui.features.settings.settings_dialog import Button, SettingsDialo
 from organizer.ui.kit import appearance
 from organizer.ui.window import MainWindow
 from organizer.workflows.settings import SettingsFile
+from tests.engine.samples import links
 
 
 def settings_dialog(user):
@@ -24,6 +25,8 @@ def test_settings_apply_last_and_can_be_reset(user, tmp_path):
     dialog = settings_dialog(user)
     assert not dialog.method.isVisible()
     dialog.depth_limit.setValue(2)
+    assert dialog.language.isVisible()
+    dialog.language.setCurrentText("Deutsch")
     user.click(dialog.model.browse)
     user.choose_file(tmp_path)
     dialog.tabs.setCurrentIndex(1)
@@ -34,13 +37,26 @@ def test_settings_apply_last_and_can_be_reset(user, tmp_path):
     assert user.window.preferences.options == DEFAULTS
     dialog.boxes["paper"].editors["low"].setValue(0.5)
     user.click(dialog.buttons.button(Button.Ok))
-    chosen = Options("hsc", shape=Shape(depth=2), model=tmp_path, paper=PaperOptions(low=0.5))
+    chosen = Options("hsc", shape=Shape(depth=2), language="de", model=tmp_path, paper=PaperOptions(low=0.5))
     assert user.window.preferences.options == next_window(user).preferences.options == chosen
 
     dialog = settings_dialog(user)
     user.click(dialog.buttons.button(Button.RestoreDefaults))
     user.click(dialog.buttons.button(Button.Ok))
     assert user.window.preferences.options == next_window(user).preferences.options == DEFAULTS
+
+
+def test_another_language_makes_the_slider_cluster_anew(user):
+    user.window.preferences.options = Options("lsc-wordnet")
+    user.start_with(*links("baking"), *links("guitar"))
+    user.organize()
+    before = user.window.organizing.slider.clustered
+    dialog = settings_dialog(user)
+    dialog.language.setCurrentText("Français")
+    user.click(dialog.buttons.button(Button.Ok))
+    with user.job():
+        user.panes.sidebar.slider.setValue(3)
+    assert user.window.organizing.slider.clustered is not before
 
 
 def test_dark_and_back_to_the_system(user):

@@ -1,0 +1,45 @@
+"""From evidence and groups to the whole tree of labels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.filing.former_folders import Priors
+from organizer.engine.groups import MENU
+from organizer.engine.labels import parameters
+from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
+from organizer.engine.labels.choice import choose_topics
+from organizer.engine.labels.former import former_tree, graft
+from organizer.engine.labels.label import Clusters, Label
+from organizer.engine.labels.subjects import Subjects
+from organizer.engine.labels.tree import topic_tree
+from organizer.engine.numeric.arrays import Floats
+from organizer.engine.text.item_text import document_share
+from organizer.engine.topics.catalogue import names_in
+from organizer.support.progress import Progress
+
+
+class Labelled(NamedTuple):
+    root: Label
+    beliefs: Beliefs
+    filed: Floats  # how surely each item belongs in the former folder that it was given
+
+
+def label_tree(
+    evidence: Evidence, clusters: Clusters, priors: Priors | None, language: str, progress: Progress
+) -> Labelled:
+    beliefs = topic_beliefs(evidence, clusters, parameters.BELIEFS, progress.part(0, 0.5))
+    chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
+    root, filed = Label(members=list(range(len(chosen)))), np.zeros(len(chosen))
+    if priors:
+        root, filed = former_tree(evidence, priors, chosen, parameters.FORMER)
+    # Long texts cluster so cleanly that what shares a theme is one subject. Titles do not.
+    themes = clusters.themes if document_share(evidence.texts) > 0.5 else None
+    room = MENU - len(root.children)
+    graft(
+        root,
+        topic_tree(np.array(root.members, int), chosen, themes, names_in(language), room, parameters.TREE),
+    )
+    Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))
+    return Labelled(root, beliefs, filed)

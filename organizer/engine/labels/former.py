@@ -1,0 +1,96 @@
+"""The user's former folders as labels: those that are about something live on, in their exact spelling."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from organizer.collection.model import FolderPath
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.filing.former_folders import Priors
+from organizer.engine.groups import SMALLEST
+from organizer.engine.labels.choice import likeliest
+from organizer.engine.labels.label import Label, Source
+from organizer.engine.labels.parameters import FormerParameters
+from organizer.engine.numeric.arrays import Floats, Ints
+from organizer.engine.text.phrases import key_of
+from organizer.engine.text.words import is_content
+from organizer.engine.topics.catalogue import ROOT, lexicon, topics
+from organizer.engine.topics.cues import tokens_of
+from organizer.engine.topics.languages import ENGLISH
+
+
+def former_tree(
+    evidence: Evidence, priors: Priors, chosen: Ints, p: FormerParameters
+) -> tuple[Label, Floats]:
+    """The root's own members are the items that belong in none of them. Also how surely each item belongs."""
+    generic = lexicon(ENGLISH).generic | lexicon(evidence.mentions.language).generic
+
+    def says_something(name: str) -> bool:
+        said = [word for word in tokens_of(name) if is_content(word) and key_of(word) not in generic]
+        return bool(said) or name.strip().casefold() in ("c", "r", "home", "go")
+
+    paths = [tuple(filter(says_something, path)) for path in priors.paths]
+    is_sound = np.array(
+        [bool(path) and says_something(old[-1]) for path, old in zip(paths, priors.paths, strict=True)]
+    )
+    is_sound &= priors.coherence >= p.coherence
+    homes, beliefs = likeliest(priors.beliefs, is_sound[priors.beliefs.indices])
+    root = Label()
+    labels: dict[FolderPath, Label] = {(): root}
+    for item, home in enumerate(np.where(beliefs >= p.belongs, homes, -1).tolist()):
+        _label_at(paths[home] if home >= 0 else (), labels).members.append(item)
+    _drop_small(root)
+    for label in root.walk()[1:]:
+        label.topic = _common_topic(chosen[label.all_members()].tolist())
+    return root, beliefs
+
+
+def _label_at(path: FolderPath, labels: dict[FolderPath, Label]) -> Label:
+    if path not in labels:
+        labels[path] = Label(path[-1], source=Source.FORMER)
+        _label_at(path[:-1], labels).children.append(labels[path])
+    return labels[path]
+
+
+def _drop_small(label: Label) -> None:
+    for child in list(label.children):
+        if child.size() < SMALLEST:
+            label.dissolve(child)
+        else:
+            _drop_small(child)
+
+
+def _common_topic(chosen: Sequence[int]) -> int:
+    """The narrowest that most of these are about."""
+    counts = np.bincount(
+        [above for topic in chosen if topic != ROOT for above in topics().lineages[topic]], minlength=1
+    )
+    most = np.flatnonzero(2 * counts > len(chosen))
+    return int(most[-1]) if len(most) else ROOT
+
+
+def graft(root: Label, more: Label) -> None:
+    """Add the folders of another tree. One that has a namesake here, at any level, joins that."""
+    namesakes = {key_of(label.name): label for label in reversed(root.walk()[1:])}
+
+    def add(parent: Label, label: Label) -> None:
+        children, label.children = label.children, []
+        host = namesakes.get(key_of(label.name), label)
+        if host is label:
+            parent.children.append(label)
+        else:
+            host.members += label.members
+        for child in children:
+            add(host, child)
+
+    root.members = more.members
+    for top in more.children:
+        add(root, top)
+    _drop_empty(root)
+
+
+def _drop_empty(label: Label) -> None:
+    for child in list(label.children):
+        _drop_empty(child)
+        if child.size() < SMALLEST - child.is_extra:
+            label.dissolve(child)

@@ -1,0 +1,52 @@
+"""A folder-to-be: what is true of its items, and how much it is worth having."""
+
+import enum
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from organizer.engine.numeric.arrays import Ints
+from organizer.engine.numeric.sparse import Table
+from organizer.engine.topics.catalogue import ROOT
+
+
+class Clusters(NamedTuple):
+    """What clustering found, before any label."""
+
+    graph: Table  # links similar items; each row sums to 1
+    groups: Ints  # each item's small cluster
+    regions: Ints  # its middling one
+    themes: Ints  # its large one
+
+
+class Source(enum.Enum):
+    TOPIC = enum.auto()  # the ontology
+    SUBJECT = enum.auto()  # a word of the collection's own
+    FORMER = enum.auto()  # a folder that the user had
+
+
+@dataclass(eq=False)
+class Label:
+    name: str = ""
+    topic: int = ROOT  # for a subject, that of the folder which it divides
+    members: list[int] = field(default_factory=list)  # the items directly in it
+    children: "list[Label]" = field(default_factory=list)
+    source: Source = Source.TOPIC
+    is_extra: bool = False  # too slight to be made unless the user asks for more folders
+    followers: list[int] = field(default_factory=list)  # members of a subject that do not say it
+
+    def walk(self) -> "list[Label]":
+        """This label and all below it, parents first."""
+        labels = [self]
+        for label in labels:
+            labels += label.children
+        return labels
+
+    def all_members(self) -> list[int]:
+        return [member for label in self.walk() for member in label.members]
+
+    def size(self) -> int:
+        return sum(len(label.members) for label in self.walk())
+
+    def dissolve(self, child: "Label") -> None:
+        self.children.remove(child)
+        self.members += child.all_members()
