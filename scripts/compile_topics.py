@@ -125,7 +125,7 @@ def main():
     rows = rows_of("en")
     paths = [row["path"].split(" > ") for row in rows]
     names = [path[-1] for path in paths]
-    platforms = (SOURCE / "platforms.txt").read_text("utf-8").split()
+    platforms = {row["site"]: (row["leaning"] or "").rpartition(" > ")[2] for row in rows_of("platforms")}
     synsets, sites = {}, defaultdict(list)
     for topic, row in enumerate(rows):
         synsets |= dict.fromkeys(row["synsets"].split(), topic)  # of two, the narrower
@@ -140,6 +140,7 @@ def main():
         "synset_topics": np.array(list(synsets.values()), np.int16),
         "sites": lines(sorted(sites)),
         "platforms": lines(platforms),
+        "leanings": np.array([names.index(name) if name else -1 for name in platforms.values()], np.int16),
         **ragged("site_topics", [sites[site] for site in sorted(sites)]),
     }
     for common in rows_of("common"):

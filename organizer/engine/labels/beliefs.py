@@ -35,6 +35,8 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     cues = evidence.mentions.table()
     cues.data **= p.cue_power
     hints = (p.cue * cues + p.site * site_table(evidence.texts) + p.tag * _tag_table(evidence)) @ kin
+    leanings = np.array([known.platforms.get(text.platform, ROOT) for text in evidence.texts])
+    leans_to = p.leaning * np.c_[known.within.toarray(), np.zeros(len(known), np.float32)].T  # ROOT is last
     # The encoder guesses wildly at a bare name, and reads other scripts letter by letter.
     readable = np.array([_readable_words(text) for text in evidence.texts]) + p.bare
     sharpness = (p.sharpness * readable / (readable + p.halfway)).astype(np.float32)
@@ -50,6 +52,7 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         logits = (
             (evidence.sentences[rows] * sharpness[rows, None]) @ known.weights + hints[rows].toarray() + prior
         )
+        logits += leans_to[leanings[rows]]
         if context is not None:
             near = context[rows]
             support = near.toarray() + p.doubt
@@ -71,10 +74,9 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     for _ in progress.track(range(p.rounds + 1)):
         in_blocks(weigh, n, progress.silent())
         rounds.append(as_table(columns, values, len(known)))
-        sure = scale_rows(as_table(columns, values, len(known)), values[:, :3].sum(axis=1) ** p.sureness)
-        in_groups = _strongest(pooling @ sure)
+        in_groups = _strongest(pooling @ rounds[-1])
         mates = scale_rows((pooling.T @ in_groups).tocsr(), 1 / np.maximum(pooling.sum(axis=1)[groups], 4))
-        context = (1 - p.group_share) * (graph @ sure) + p.group_share * mates
+        context = (1 - p.group_share) * (graph @ rounds[-1]) + p.group_share * mates
         shares = (in_themes @ rounds[0] @ wider[0]).toarray() / np.maximum(sizes, 1)[:, None]
         of_themes = np.maximum(shares - p.theme_share, 0)[:, lineages[0]]
         prior = (p.collection * np.log(rounds[-1].sum(axis=0) + p.unseen)).astype(np.float32)

@@ -12,6 +12,7 @@ from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
 from organizer.engine.labels.choice import choose_topics
 from organizer.engine.labels.former import former_tree, graft
 from organizer.engine.labels.label import Clusters, Label
+from organizer.engine.labels.settled import agreement, settle
 from organizer.engine.labels.subjects import Subjects
 from organizer.engine.labels.tree import topic_tree
 from organizer.engine.numeric.arrays import Floats
@@ -31,15 +32,17 @@ def label_tree(
 ) -> Labelled:
     beliefs = topic_beliefs(evidence, clusters, parameters.BELIEFS, progress.part(0, 0.5))
     chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
-    root, filed = Label(members=list(range(len(chosen)))), np.zeros(len(chosen))
-    if priors:
-        root, filed = former_tree(evidence, priors, chosen, parameters.FORMER)
     # Long texts cluster so cleanly that what shares a theme is one subject. Titles do not.
     themes = clusters.themes if document_share(evidence.texts) > 0.5 else None
-    room = MENU - len(root.children)
-    graft(
-        root,
-        topic_tree(np.array(root.members, int), chosen, themes, names_in(language), room, parameters.TREE),
-    )
+    names, formers, p = names_in(language), [item.former_folder for item in evidence.items], parameters.FORMER
+    root = topic_tree(np.arange(len(chosen)), chosen, themes, names, MENU, parameters.TREE)
+    is_ours = bool(priors) and agreement(root, formers, allow_deeper=True) >= p.ours
+    filed = np.full(len(chosen), 0.5)
+    if priors and not is_ours:
+        root, filed = former_tree(evidence, priors, chosen, p)
+        rest, room = np.array(root.members, int), MENU - len(root.children)
+        graft(root, topic_tree(rest, chosen, themes, names, room, parameters.TREE))
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))
+    if priors and (is_ours or agreement(root, formers) >= p.settled):
+        settle(root, formers)
     return Labelled(root, beliefs, filed)

@@ -9,8 +9,9 @@ from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
 from organizer.engine.groups import SMALLEST
 from organizer.engine.labels.choice import likeliest
-from organizer.engine.labels.label import Label, Source
+from organizer.engine.labels.label import Label
 from organizer.engine.labels.parameters import FormerParameters
+from organizer.engine.labels.settled import label_at
 from organizer.engine.numeric.arrays import Floats, Ints
 from organizer.engine.text.phrases import key_of
 from organizer.engine.text.words import is_content
@@ -38,18 +39,11 @@ def former_tree(
     root = Label()
     labels: dict[FolderPath, Label] = {(): root}
     for item, home in enumerate(np.where(beliefs >= p.belongs, homes, -1).tolist()):
-        _label_at(paths[home] if home >= 0 else (), labels).members.append(item)
+        label_at(paths[home] if home >= 0 else (), labels).members.append(item)
     _drop_small(root)
     for label in root.walk()[1:]:
         label.topic = _common_topic(chosen[label.all_members()].tolist())
     return root, beliefs
-
-
-def _label_at(path: FolderPath, labels: dict[FolderPath, Label]) -> Label:
-    if path not in labels:
-        labels[path] = Label(path[-1], source=Source.FORMER)
-        _label_at(path[:-1], labels).children.append(labels[path])
-    return labels[path]
 
 
 def _drop_small(label: Label) -> None:

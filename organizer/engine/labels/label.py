@@ -4,6 +4,7 @@ import enum
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from organizer.collection.model import FolderPath
 from organizer.engine.numeric.arrays import Ints
 from organizer.engine.numeric.sparse import Table
 from organizer.engine.topics.catalogue import ROOT
@@ -40,6 +41,13 @@ class Label:
         for label in labels:
             labels += label.children
         return labels
+
+    def paths(self) -> "list[tuple[Label, FolderPath]]":
+        """This label and all below it, parents first, with the names that lead there."""
+        found: list[tuple[Label, FolderPath]] = [(self, ())]
+        for label, path in found:
+            found += [(child, (*path, child.name)) for child in label.children]
+        return found
 
     def all_members(self) -> list[int]:
         return [member for label in self.walk() for member in label.members]

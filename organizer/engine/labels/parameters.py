@@ -1,104 +1,114 @@
+"""The default method's tuned numbers. `docs/benchmarks.md` says what they were tuned on."""
+
 from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class BeliefParameters:
-    sharpness: float = 17.0
-    bare: float = 1.0
-    halfway: float = 2.0
-    cue: float = 3.5
-    cue_power: float = 0.7
-    site: float = 6.0
-    tag: float = 6.0
-    kin: float = 0.4
-    rounds: int = 3
-    context: float = 1.15
-    document_context: float = 2.5
-    theme: float = 50.0
-    most_pull: float = 14.0
-    theme_share: float = 0.15
-    large_theme: int = 50
-    doubt: float = 0.003
-    area_share: float = 0.15
-    family_share: float = 0.01
-    sureness: float = 2.0
-    group_share: float = 0.3
-    collection: float = 0.33
-    unseen: float = 0.5
-
-
-@dataclass(frozen=True)
-class ChoiceParameters:
-    area: float = 0.5
-    family: float = 0.6
-    guess: float = 0.2
-    topic: float = 0.65
-    group_topic: float = 0.6
-    loyalty: float = 15
-    topic_loyalty: float = 4
-    second_best: float = 0.15
-
-
-@dataclass(frozen=True)
-class TreeParameters:
-    dominant: float = 0.15
-    hoisted: float = 0.5
-    top_share: float = 0.02
-    submenu: int = 12
-    large_theme: int = 50
-    whole_theme: float = 0.95
-
-
-@dataclass(frozen=True)
-class SubjectParameters:
-    crowded: int = 6
-    most: float = 0.8
-    own: float = 0.5
-    noun_least: int = 4
-    coherence: float = 0.1
-    follows: float = 0.35
-    carries: float = 0.4
-    fit: float = 0.3
-    said: float = 0.3
-    cue_bonus: float = 0.08
-    piece: int = 6
-    synonym: float = 0.7
-
-
-@dataclass(frozen=True)
-class FormerParameters:
-    coherence: float = 0.5
-    belongs: float = 0.4
-    settled: float = 0.8
-
-
-@dataclass(frozen=True)
-class ConfidenceParameters:
-    offset: float = -1.2
-    in_context: float = 2.0
-    alone: float = 2.0
-    former: float = 0.95
-    follower: float = 0.7
 
 
 @dataclass(frozen=True)
 class GroupParameters:
     neighbours: int = 20
     smoothing_rounds: int = 3
-    factor: float = 1.6
+    factor: float = 1.6  # n items make factor * n ** power groups
     power: float = 0.6
-    largest_mean: int = 30
+    largest_mean: int = 30  # items in a group, which takes over in large collections
+    split_power: float = 0.4  # a large cluster is divided before a small one that is a little looser
     regions: int = 30
-    resolution: float = 1.1
+    resolution: float = 1.1  # of the modularity that picks the themes
     document_resolution: float = 0.55
+    tolerance: float = 0.025  # the modularity that fewer themes may cost
+
+
+@dataclass(frozen=True)
+class BeliefParameters:
+    """Weights in the log-odds of a topic."""
+
+    sharpness: float = 17.0  # of the sentence classifier, for a text of many words
+    bare: float = 1.0  # the words that even a bare name counts as
+    halfway: float = 2.0  # the words at which the classifier has half its weight
+    cue: float = 3.5
+    cue_power: float = 0.7  # a second cue adds less than the first
+    site: float = 6.0
+    leaning: float = 2.5  # of a platform towards a family
+    tag: float = 3.0  # by WordNet
+    kin: float = 0.4  # the share of a hint that goes to the other topics of its area
+    rounds: int = 3  # in which neighbours pass their beliefs on
+    context: float = 1.15
+    document_context: float = 2.5
+    doubt: float = 0.001  # the support that a topic has without any neighbour
+    area_share: float = 0.15  # of a neighbour's support, for the other topics of its area
+    family_share: float = 0.01
+    group_share: float = 0.3  # of the context: the item's group, beside its nearest neighbours
+    collection: float = 0.33  # of how common the topic is here
+    unseen: float = 0.5  # the items that a topic counts as having anyway
+    theme: float = 50.0  # a document is drawn to the families that its large theme is about
+    theme_share: float = 0.15  # below which a family draws nothing
+    most_pull: float = 14.0
+    large_theme: int = 50
+
+
+@dataclass(frozen=True)
+class ChoiceParameters:
+    """The belief that each step down takes."""
+
+    family: float = 0.45
+    area: float = 0.5
+    guess: float = 0.15  # in an area, when not even the family is clear
+    topic: float = 0.65
+    group_topic: float = 0.75
+    loyalty: float = 3  # how many times likelier another area may be than its group's
+    topic_loyalty: float = 2.5
+    second_best: float = 0.15  # in an area that has a folder, when the likeliest has none
+
+
+@dataclass(frozen=True)
+class TreeParameters:
+    dominant: float = 0.1  # of all items: such an area's topics may rise to the top
+    top_share: float = 0.02  # that such a topic must hold
+    submenu: int = 12
+    large_theme: int = 50
+    whole_theme: float = 0.95  # an area that holds this much of a theme stands for it
+
+
+@dataclass(frozen=True)
+class SubjectParameters:
+    crowded: int = 6  # items in a folder that may be divided
+    most: float = 0.8  # a word that more of them say divides nothing
+    own: float = 0.5  # of a word's uses in the collection, in this folder
+    noun_least: int = 4  # items for a word that is no cue or tag, and so likelier chance
+    specific: float = 0.45  # a common noun's least information content
+    coherence: float = 0.2  # mean likeness among those who say it
+    synonym: float = 0.65  # likeness of two names
+    resembles: float = 0.3  # likeness to the name, for an item that does not say it
+    follows: float = 0.35  # and the share of its neighbours that do,
+    carries: float = 0.4  # or of its group
+    piece: int = 6  # documents in a cluster that gets a name
+    fit: float = 0.3  # their mean score for it: likeness, and these two
+    said: float = 0.3
+    cue_bonus: float = 0.08
+
+
+@dataclass(frozen=True)
+class FormerParameters:
+    coherence: float = 0.3  # below which a folder is a heap
+    belongs: float = 0.4
+    ours: float = 0.6  # of the filed items under their very topic's path: we made this tree
+    settled: float = 0.85  # of the filed items staying: the tree is as good as it gets
+
+
+@dataclass(frozen=True)
+class ConfidenceParameters:
+    """A logistic curve over the belief in the folder's topic."""
+
+    offset: float = -0.9
+    in_context: float = 0.95
+    alone: float = 2.85
+    former: float = 0.95  # factors for an item in a former folder,
+    follower: float = 0.7  # and for one that does not say its folder's subject
 
 
 GROUPS = GroupParameters()
-CONFIDENCE = ConfidenceParameters()
+BELIEFS = BeliefParameters()
 CHOICE = ChoiceParameters()
-BELIEFS, TREE, SUBJECTS, FORMER = (
-    BeliefParameters(),
-    TreeParameters(),
-    SubjectParameters(),
-    FormerParameters(),
-)
+TREE = TreeParameters()
+SUBJECTS = SubjectParameters()
+FORMER = FormerParameters()
+CONFIDENCE = ConfidenceParameters()

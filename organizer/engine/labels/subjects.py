@@ -22,7 +22,6 @@ from organizer.engine.topics.languages import ENGLISH
 from organizer.engine.topics.mentions import Cue
 from organizer.support.progress import Progress
 
-ABSTRACT = 0.45  # information content
 MOST_CANDIDATES = 60  # for one folder
 
 
@@ -30,7 +29,7 @@ class _Candidate(NamedTuple):
     key: str
     name: str
     members: list[int]
-    is_proper: bool  # a cue, a tag or a name, rather than any noun
+    is_known: bool  # a cue or a tag, rather than any word
 
 
 class Subjects:
@@ -47,7 +46,7 @@ class Subjects:
         self._generic = frozenset().union(
             *(lexicon(code).generic for code in {ENGLISH, *evidence.mentions.languages})
         )
-        self._generic |= {part for site in topics().platforms for part in site.split(".")[:-1]}
+        self._platforms = {part for site in topics().platforms for part in site.split(".")[:-1]}
 
     def _key_of_cue(self, cue: Cue) -> str:
         key = key_of(lexicon(cue[0]).spellings[cue[1]])
@@ -77,7 +76,7 @@ class Subjects:
             for candidate in candidates:
                 vector = vectors[candidate.name] * candidate.name.isascii()
                 is_synonym = any(vector @ other > self._p.synonym for other in said)
-                if not is_synonym and candidate.key not in used and self._split_off(label, candidate):
+                if not is_synonym and candidate.key not in used and self._split_off(label, candidate, vector):
                     used.add(candidate.key)
                     said.append(vector)
 
@@ -170,14 +169,23 @@ class Subjects:
             return _Candidate(
                 key, phrases.spelling(key) if is_plain else capitalized(spelled, cue[0]), members, True
             )
+        if not self._platforms.isdisjoint(key.split()):
+            return None
+        if cue and key not in self._tags and not _is_place(key):
+            return None  # it belongs to another area, so it is no kind or part of this one
         is_legible = max(key) < "\u0250" or self._language == "ru"
         if key not in phrases or not (is_own and is_legible) or key.split()[0] in self._generic:
             return None
         name = phrases.spelling(key)
         if key in self._tags or _is_name(key, phrases.is_always_capitalized(key)):
             languages = Counter(self._evidence.mentions.languages[member] for member in members)
-            return _Candidate(key, dictionary_form(name, languages.most_common(1)[0][0]), members, True)
-        if self._language == ENGLISH and len(members) >= self._p.noun_least and _is_concrete_noun(key):
+            name = dictionary_form(name, languages.most_common(1)[0][0])
+            return _Candidate(key, name, members, key in self._tags or bool(cue))
+        if (
+            self._language == ENGLISH
+            and len(members) >= self._p.noun_least
+            and _is_concrete_noun(key, self._p.specific)
+        ):
             return _Candidate(key, name, members, False)
         return None
 
@@ -185,9 +193,9 @@ class Subjects:
         """Not a piece of its folder's name, nor the slogan that one site puts on all its pages."""
         if any(set(key.split()) <= set(key_of(name).split()) for name in _names_of(label)):
             return False
-        site, count = Counter(site_of(self._evidence.texts[member].host) for member in members).most_common(
-            1
-        )[0]
+        texts = [self._evidence.texts[member] for member in members]
+        sites = Counter(text.platform or site_of(text.host) for text in texts)
+        [(site, count)] = sites.most_common(1)
         is_one_site = bool(site) and count >= 0.8 * len(members)
         return (
             not is_one_site
@@ -196,11 +204,11 @@ class Subjects:
             or word_key(key).rstrip("s") in word_key(site)
         )
 
-    def _split_off(self, label: Label, candidate: _Candidate) -> bool:
+    def _split_off(self, label: Label, candidate: _Candidate, name_vector: Floats) -> bool:
         free = set(label.members)
         members = [member for member in candidate.members if member in free]
-        least = SMALLEST if candidate.is_proper else self._p.noun_least
-        if len(members) < least - candidate.is_proper or 2 * len(members) < len(candidate.members):
+        least = SMALLEST if candidate.is_known else self._p.noun_least
+        if len(members) < least - candidate.is_known or 2 * len(members) < len(candidate.members):
             return False
         total = self._evidence.vectors[members].sum(axis=0)
         coherence = (total @ total - len(members)) / (len(members) * (len(members) - 1))
@@ -215,7 +223,10 @@ class Subjects:
             groups = self._clusters.groups
             saying, sizes = Counter(groups[members].tolist()), Counter(groups[list(free)].tolist())
             carried = [m for m in rest if saying[groups[m]] >= max(self._p.carries * sizes[groups[m]], 2)]
-            followers = sorted({*followers, *carried})
+            sentences = self._evidence.sentences
+            followers = [
+                m for m in sorted({*followers, *carried}) if sentences[m] @ name_vector >= self._p.resembles
+            ]
         label.members = sorted(free.difference(members, followers))
         subject = Label(candidate.name, label.topic, members + followers, source=Source.SUBJECT)
         subject.is_extra, subject.followers = len(members) < least, followers
@@ -239,10 +250,20 @@ def _names_of(*labels: Label) -> Sequence[str]:
 
 
 def _is_near(cue: Cue, topic: int) -> bool:
-    """Whether the cue is one of this topic's family."""
+    """Whether the cue is one of this topic's area, or of this family."""
     points_to, lineages = lexicon(cue[0]).points_to, topics().lineages
     targets = points_to.indices[points_to.indptr[cue[1]] : points_to.indptr[cue[1] + 1]].tolist()
-    return topic == ROOT or any(lineages[target][0] == lineages[topic][0] for target in targets)
+    return topic == ROOT or any(lineages[topic][:2][-1] in lineages[target] for target in targets)
+
+
+def _is_place(key: str) -> bool:
+    """Restaurants, flats and much else divide by place."""
+    ontology = wordnet()
+    entry = ontology.word(word_key(key))
+    return (
+        entry is not None
+        and ontology.concept("location.n.01") in ontology.ancestors[ontology.senses[entry][0]]
+    )
 
 
 def _is_name(key: str, always_capitalized: bool) -> bool:
@@ -254,12 +275,12 @@ def _is_name(key: str, always_capitalized: bool) -> bool:
     return always_capitalized and len(key) > 3 and entries[0] is None
 
 
-def _is_concrete_noun(key: str) -> bool:
+def _is_concrete_noun(key: str, specific: float) -> bool:
     ontology = wordnet()
     entry = ontology.word(word_key(key))
     if entry is None:
         entries = [ontology.word(word) for word in key.split()]
         return len(entries) > 1 and all(e is not None and ontology.noun_share[e] > 0.5 for e in entries)
     return bool(
-        ontology.noun_share[entry] > 0.7 and ontology.information[ontology.senses[entry][0]] > ABSTRACT
+        ontology.noun_share[entry] > 0.7 and ontology.information[ontology.senses[entry][0]] > specific
     )

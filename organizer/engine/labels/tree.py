@@ -44,20 +44,19 @@ def _drop_small(label: Label) -> None:
 
 
 def _open_families(root: Label, themes: Ints | None, n_items: int, room: int, p: TreeParameters) -> None:
-    """The largest areas rise to the top while the menu has room, and so do the topics of one that dominates."""
+    """The largest areas rise to the top while the menu has room, as do the topics of a dominant one."""
     families = list(root.children)
     rising: list[tuple[Label, Label]] = []
     for family in families:
         bound = _of_one_theme(family, themes, p)
         for area in family.children:
             rising.append((area, family))
-            dominates = area.size() >= p.dominant * n_items and len(_solid(area)) >= 3
-            for topic in area.children:
-                is_large = topic.size() >= max(
-                    p.top_share * n_items, 0 if dominates else p.hoisted * area.size()
-                )
-                if is_large and not 0 < area.size() - topic.size() < SMALLEST:
-                    rising.append((topic, area))
+            if area.size() >= p.dominant * n_items and len(_solid(area)) >= 3:
+                rising += [
+                    (topic, area)
+                    for topic in area.children
+                    if topic.size() >= p.top_share * n_items and not 0 < area.size() - topic.size() < SMALLEST
+                ]
         rising = [(label, parent) for label, parent in rising if label not in bound]
     for label, parent in sorted(rising, key=lambda entry: -entry[0].size()):
         left = parent.size() - label.size()
@@ -71,7 +70,7 @@ def _open_families(root: Label, themes: Ints | None, n_items: int, room: int, p:
 
 
 def _of_one_theme(family: Label, themes: Ints | None, p: TreeParameters) -> set[Label]:
-    """The areas that stay under their family, and the topics under their area, as they share a large theme."""
+    """The areas and topics that stay under their parent, as they share a large theme."""
     if themes is None:
         return set()
     bound = set()

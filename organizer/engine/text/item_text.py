@@ -23,6 +23,7 @@ class Text(NamedTuple):
     host: str
     path: str
     body: str = ""  # how a document opens
+    platform: str = ""  # the general site that it is on, in place of a host that would say nothing
 
     @classmethod
     def of(cls, item: Item) -> "Text":

@@ -24,13 +24,13 @@ ENGLISH_STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 _GRAMMAR = {
-    "fr": "au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je la le les "
-    "leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que quel quelle qui quoi sa "
-    "sans se ses son sont sur tous tout toutes un une vos votre vous",
-    "de": "als auf aus bei das dem den der des die ein eine einem einen einer für ich ihr ihre im ist mit nach "
-    "nicht oder sich sie sind über um und vom von vor wie wir zu zum zur",
-    "es": "al como cómo con de del el en es esta este la las lo los más mi para por que qué sin sobre su sus tu "
-    "un una",
+    "fr": "au aux avec ce ces cet cette chez comment dans de des du elle en entre est et être il ils je "
+    "la le les leur leurs mais mes mon ne nos notre nous ou où par pas plus pour pourquoi qu que "
+    "quel quelle qui quoi sa sans se ses son sont sur tous tout toutes un une vos votre vous",
+    "de": "als auf aus bei das dem den der des die ein eine einem einen einer für ich ihr ihre im ist "
+    "mit nach nicht oder sich sie sind über um und vom von vor wie wir zu zum zur",
+    "es": "al como cómo con de del el en es esta este la las lo los más mi para por que qué sin sobre "
+    "su sus tu un una",
     "pt": "ao como da das de dos em mais na não nas os para por que seu sobre sua um uma",
     "it": "al che come con da dei del della delle di gli il la le nel non più sul un una",
     "nl": "de een het naar op te van voor",

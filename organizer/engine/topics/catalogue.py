@@ -26,7 +26,7 @@ class Topics:
     weights: Floats  # (WIDTH, topics): a linear classifier of sentence vectors
     synsets: dict[str, int]
     sites: dict[str, list[int]]
-    platforms: frozenset[str]  # sites whose pages can be about anything
+    platforms: dict[str, int]  # sites whose pages can be about anything, with the topic that they lean to
 
     def __len__(self) -> int:
         return len(self.names)
@@ -71,7 +71,7 @@ def topics() -> Topics:
         weights=_array("weights").astype(np.float32),
         synsets=dict(zip(_lines("synsets"), _array("synset_topics").tolist(), strict=True)),
         sites={site: values[a:b] for site, a, b in zip(_lines("sites"), starts, starts[1:], strict=False)},
-        platforms=frozenset(_lines("platforms")),
+        platforms=dict(zip(_lines("platforms"), _array("leanings").tolist(), strict=True)),
     )
 
 

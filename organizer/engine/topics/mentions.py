@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -96,7 +96,8 @@ def off_platform(text: Text) -> Text:
         for word in [section, *text.path.split()]
         if len(word) > 2 and word.lower() not in lexicon(ENGLISH).generic
     ]
-    return text._replace(title=" - ".join(kept) if kept else text.title, host="", path=" ".join(path))
+    title = " - ".join(kept) if kept else text.title
+    return text._replace(title=title, host="", path=" ".join(path), platform=platform)
 
 
 def site_table(texts: Sequence[Text]) -> Table:
@@ -110,7 +111,7 @@ def site_table(texts: Sequence[Text]) -> Table:
     )
 
 
-def _listed(host: str, domains: "frozenset[str] | dict[str, list[int]]") -> str:
+def _listed(host: str, domains: Container[str]) -> str:
     """The longest of the domains that the host is, or lies under."""
     while host and host not in domains:
         host = host.partition(".")[2]

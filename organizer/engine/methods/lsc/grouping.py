@@ -18,9 +18,6 @@ from organizer.engine.numeric.sparse import Table, membership
 from organizer.engine.text.item_text import document_share
 from organizer.support.progress import Progress
 
-SPLIT_POWER = 0.4  # a large cluster is divided before a small one that is a little looser
-TOLERANCE = 0.025  # of modularity
-
 
 class Grouped(NamedTuple):
     neighbours: Ints  # (items, a few), nearest first
@@ -41,20 +38,12 @@ def find_groups(evidence: Evidence, progress: Progress) -> Grouped:
     summaries = Sums(vectors, neighbours, progress.silent())
     merges = agglomerate(summaries, n, progress.part(0.5, 1))
     splits = _splits(
-        merges, summaries.heights, round(max(p.factor * n**p.power, n / p.largest_mean)), SPLIT_POWER
+        merges, summaries.heights, round(max(p.factor * n**p.power, n / p.largest_mean)), p.split_power
     )
     resolution = p.resolution + documents * (p.document_resolution - p.resolution)
-    themes = _themes(merges, _splits(merges, summaries.heights, MENU, 0), graph, resolution)
-    return Grouped(
-        neighbours,
-        similarities,
-        Clusters(
-            graph,
-            _parts(merges, splits),
-            _parts(merges, _splits(merges, summaries.heights, p.regions, 0)),
-            themes,
-        ),
-    )
+    themes = _themes(merges, _splits(merges, summaries.heights, MENU, 0), graph, resolution, p.tolerance)
+    regions = _parts(merges, _splits(merges, summaries.heights, p.regions, 0))
+    return Grouped(neighbours, similarities, Clusters(graph, _parts(merges, splits), regions, themes))
 
 
 def _splits(merges: Sequence[Pair], heights: Sequence[float], n_parts: int, size_power: float) -> list[int]:
@@ -81,7 +70,9 @@ def _parts(merges: Sequence[Pair], splits: Sequence[int]) -> Ints:
     return np.array(parts[:n])
 
 
-def _themes(merges: Sequence[Pair], splits: Sequence[int], graph: Table, resolution: float) -> Ints:
+def _themes(
+    merges: Sequence[Pair], splits: Sequence[int], graph: Table, resolution: float, tolerance: float
+) -> Ints:
     """The fewest of these parts whose modularity is near the best."""
     n, finest = len(merges) + 1, _parts(merges, splits)
     members = membership(finest, len(splits) + 1)
@@ -96,4 +87,4 @@ def _themes(merges: Sequence[Pair], splits: Sequence[int], graph: Table, resolut
         options.append((np.trace(between) - resolution * between.sum(axis=0) @ between.sum(axis=1), joined))
         joined = np.where(joined == number, own[splits[number - 1]], joined)
     best = max(score for score, _ in options)
-    return next(parts for score, parts in reversed(options) if score >= best - TOLERANCE)[finest]
+    return next(parts for score, parts in reversed(options) if score >= best - tolerance)[finest]
