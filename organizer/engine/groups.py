@@ -66,7 +66,7 @@ class Clustering(Protocol):
         """Per item."""
 
 
-NOWHERE = Verdict(0.0, "Nothing else is much like it")
+NOWHERE = Verdict(0.0, "No folder fits it well enough")
 
 
 def capitalized(phrase: str, language: str = "en") -> str:

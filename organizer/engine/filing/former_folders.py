@@ -8,7 +8,7 @@ from organizer.collection.model import FolderPath
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.evidence.signals import coherence
 from organizer.engine.filing.odds import folder_odds
-from organizer.engine.numeric.arrays import Floats
+from organizer.engine.numeric.arrays import Floats, Ints
 from organizer.engine.numeric.sparse import Table, as_table
 from organizer.support.progress import Progress
 
@@ -18,6 +18,7 @@ MISFILED = 0.1
 
 class Priors(NamedTuple):
     paths: list[FolderPath]
+    homes: Ints  # where each item was, or -1
     beliefs: Table  # (items, paths): how far each item, loose ones included, belongs in each
     coherence: Floats  # by path, from 0 for a heap to 1
 
@@ -34,4 +35,4 @@ def former_folder_priors(evidence: Evidence, progress: Progress) -> Priors | Non
     stays = np.where(homes >= 0, support / (support + MISFILED * chances[:, 0]), 0)
     values, columns = np.c_[chances * (1 - stays)[:, None], stays], np.c_[folders, np.maximum(homes, 0)]
     beliefs = as_table(columns, values, len(paths))
-    return Priors(paths, beliefs, coherence(evidence.vectors, homes, len(paths)))
+    return Priors(paths, homes, beliefs, coherence(evidence.vectors, homes, len(paths)))

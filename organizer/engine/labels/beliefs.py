@@ -14,10 +14,12 @@ from organizer.engine.numeric.parallel import in_blocks
 from organizer.engine.numeric.sparse import Table, as_table, membership, scale_rows
 from organizer.engine.text.item_text import Text
 from organizer.engine.topics.catalogue import ROOT, topics
+from organizer.engine.topics.languages import ENGLISH
 from organizer.engine.topics.mentions import site_table
 from organizer.support.progress import Progress
 
 _WORD = re.compile("[a-z]{3,}")
+LANGUAGE_LEARNING = "Language Learning"
 KEPT = 16  # topics for each item; the rest hold next to nothing
 
 
@@ -34,11 +36,16 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     kin = _kinship(p.kin)
     cues = evidence.mentions.table()
     cues.data **= p.cue_power
-    hints = (p.cue * cues + p.site * site_table(evidence.texts) + p.tag * _tag_table(evidence)) @ kin
+    inner = np.array([p.inner_page if text.path else 1 for text in evidence.texts])
+    hints = (
+        p.cue * cues + p.site * scale_rows(site_table(evidence.texts), inner) + p.tag * _tag_table(evidence)
+    ) @ kin
     leanings = np.array([known.platforms.get(text.platform, ROOT) for text in evidence.texts])
     leans_to = p.leaning * np.c_[known.within.toarray(), np.zeros(len(known), np.float32)].T  # ROOT is last
     # The encoder guesses wildly at a bare name, and reads other scripts letter by letter.
+    is_foreign = np.array(evidence.mentions.languages) != ENGLISH
     readable = np.array([_readable_words(text) for text in evidence.texts]) + p.bare
+    about_languages = known.within[:, [known.names.index(LANGUAGE_LEARNING)]].nonzero()[0]
     sharpness = (p.sharpness * readable / (readable + p.halfway)).astype(np.float32)
     # A neighbour's topic also speaks for the others of its area, and a little for those of its family.
     lineages = [np.array([line[min(level, len(line) - 1)] for line in known.lineages]) for level in (0, 1)]
@@ -49,9 +56,10 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     context, prior = None, np.zeros(len(known), np.float32)
 
     def weigh(rows: slice) -> None:
-        logits = (
-            (evidence.sentences[rows] * sharpness[rows, None]) @ known.weights + hints[rows].toarray() + prior
-        )
+        logits = (evidence.sentences[rows] * sharpness[rows, None]) @ known.weights
+        # To the encoder, any text in another language looks like a lesson in it.
+        logits[np.ix_(is_foreign[rows], about_languages)] = 0
+        logits += hints[rows].toarray() + prior
         logits += leans_to[leanings[rows]]
         if context is not None:
             near = context[rows]

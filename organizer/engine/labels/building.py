@@ -9,7 +9,7 @@ from organizer.engine.filing.former_folders import Priors
 from organizer.engine.groups import MENU
 from organizer.engine.labels import parameters
 from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
-from organizer.engine.labels.choice import choose_topics
+from organizer.engine.labels.choice import choose_topics, mass_at
 from organizer.engine.labels.former import former_tree, graft
 from organizer.engine.labels.label import Clusters, Label
 from organizer.engine.labels.settled import agreement, settle
@@ -17,7 +17,7 @@ from organizer.engine.labels.subjects import Subjects
 from organizer.engine.labels.tree import topic_tree
 from organizer.engine.numeric.arrays import Floats
 from organizer.engine.text.item_text import document_share
-from organizer.engine.topics.catalogue import names_in
+from organizer.engine.topics.catalogue import names_in, topics
 from organizer.support.progress import Progress
 
 
@@ -39,7 +39,8 @@ def label_tree(
     is_ours = bool(priors) and agreement(root, formers, allow_deeper=True) >= p.ours
     filed = np.full(len(chosen), 0.5)
     if priors and not is_ours:
-        root, filed = former_tree(evidence, priors, chosen, p)
+        sureness = mass_at(beliefs.alone, topics().at_level(chosen, 1))
+        root, filed = former_tree(evidence, priors, chosen, sureness, p)
         rest, room = np.array(root.members, int), MENU - len(root.children)
         graft(root, topic_tree(rest, chosen, themes, names, room, parameters.TREE))
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))

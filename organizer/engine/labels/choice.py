@@ -30,7 +30,7 @@ def choose_topics(mass: Table, groups: Ints, p: ChoiceParameters) -> Ints:
 
 def _narrowest(mass: Table, for_area: float, for_topic: float, p: ChoiceParameters) -> Ints:
     known = topics()
-    levels, owners = known.levels[mass.indices], _owners(mass)
+    levels, owners = known.levels[mass.indices], owners_of(mass)
     area, in_area = likeliest(mass, levels == 1)
     family, in_family = likeliest(mass, levels == 0)
     chosen = np.where(in_area >= p.guess, area, ROOT)
@@ -53,7 +53,7 @@ def _without_strays(chosen: Ints, mass: Table, p: ChoiceParameters) -> Ints:
 
 def likeliest(table: Table, allowed: Bools) -> tuple[Ints, Floats]:
     """Each row's best column among the entries that are `allowed`, or -1, and its value."""
-    owners = _owners(table)[allowed]
+    owners = owners_of(table)[allowed]
     best = best_of_each(owners, table.data[allowed])
     found, values = np.full(table.shape[0], -1), np.zeros(table.shape[0], np.float32)
     found[owners[best]], values[owners[best]] = table.indices[allowed][best], table.data[allowed][best]
@@ -65,5 +65,5 @@ def mass_at(mass: Table, chosen: Ints) -> Floats:
     return mass[np.arange(len(chosen)), np.maximum(chosen, 0)] * (chosen != ROOT)
 
 
-def _owners(table: Table) -> Ints:
+def owners_of(table: Table) -> Ints:
     return np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))

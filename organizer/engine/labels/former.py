@@ -7,51 +7,54 @@ import numpy as np
 from organizer.collection.model import FolderPath
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
-from organizer.engine.groups import SMALLEST
-from organizer.engine.labels.choice import likeliest
+from organizer.engine.labels.choice import likeliest, owners_of
 from organizer.engine.labels.label import Label
 from organizer.engine.labels.parameters import FormerParameters
 from organizer.engine.labels.settled import label_at
 from organizer.engine.numeric.arrays import Floats, Ints
+from organizer.engine.numeric.sparse import membership
 from organizer.engine.text.phrases import key_of
 from organizer.engine.text.words import is_content
 from organizer.engine.topics.catalogue import ROOT, lexicon, topics
 from organizer.engine.topics.cues import tokens_of
 from organizer.engine.topics.languages import ENGLISH
 
+SHORT_SUBJECTS = ("c", "r", "home", "go")
+OF_HEAPS = frozenset({"imported", "later", "unsorted", "inbox"})  # they say how links came, not what they are
+
 
 def former_tree(
-    evidence: Evidence, priors: Priors, chosen: Ints, p: FormerParameters
+    evidence: Evidence, priors: Priors, chosen: Ints, sureness: Floats, p: FormerParameters
 ) -> tuple[Label, Floats]:
     """The root's own members are the items that belong in none of them. Also how surely each item belongs."""
     generic = lexicon(ENGLISH).generic | lexicon(evidence.mentions.language).generic
 
     def says_something(name: str) -> bool:
-        said = [word for word in tokens_of(name) if is_content(word) and key_of(word) not in generic]
-        return bool(said) or name.strip().casefold() in ("c", "r", "home", "go")
+        tokens = tokens_of(name)
+        said = [word for word in tokens if is_content(word) and key_of(word) not in generic]
+        return (bool(said) or name.strip().casefold() in SHORT_SUBJECTS) and OF_HEAPS.isdisjoint(tokens)
 
     paths = [tuple(filter(says_something, path)) for path in priors.paths]
     is_sound = np.array(
         [bool(path) and says_something(old[-1]) for path, old in zip(paths, priors.paths, strict=True)]
     )
-    is_sound &= priors.coherence >= p.coherence
-    homes, beliefs = likeliest(priors.beliefs, is_sound[priors.beliefs.indices])
+    families, areas = (topics().at_level(chosen, level) for level in (0, 1))
+    had = membership(np.where(priors.homes >= 0, priors.homes, len(paths)), len(paths) + 1)[:-1]
+    in_family = (had @ membership(families + 1, len(topics()) + 1).T)[:, 1:].max(axis=1).toarray()
+    is_mixed = in_family <= p.mixed * had.sum(axis=1)
+    is_sound &= priors.coherence >= np.where(is_mixed, p.mixed_coherence, p.coherence)
+    items, folders = owners_of(priors.beliefs), priors.beliefs.indices
+    holds_area = (had @ membership(areas + 1, len(topics()) + 1).T).tocsr()[folders, areas[items] + 1] > 0
+    may_join = holds_area | (sureness[items] < p.own_topic) | (areas[items] == ROOT)
+    homes, beliefs = likeliest(priors.beliefs, is_sound[folders] & may_join)
     root = Label()
     labels: dict[FolderPath, Label] = {(): root}
     for item, home in enumerate(np.where(beliefs >= p.belongs, homes, -1).tolist()):
         label_at(paths[home] if home >= 0 else (), labels).members.append(item)
-    _drop_small(root)
+    root.drop_small()
     for label in root.walk()[1:]:
         label.topic = _common_topic(chosen[label.all_members()].tolist())
     return root, beliefs
-
-
-def _drop_small(label: Label) -> None:
-    for child in list(label.children):
-        if child.size() < SMALLEST:
-            label.dissolve(child)
-        else:
-            _drop_small(child)
 
 
 def _common_topic(chosen: Sequence[int]) -> int:
@@ -80,11 +83,4 @@ def graft(root: Label, more: Label) -> None:
     root.members = more.members
     for top in more.children:
         add(root, top)
-    _drop_empty(root)
-
-
-def _drop_empty(label: Label) -> None:
-    for child in list(label.children):
-        _drop_empty(child)
-        if child.size() < SMALLEST - child.is_extra:
-            label.dissolve(child)
+    root.drop_small()

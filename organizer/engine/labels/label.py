@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from organizer.collection.model import FolderPath
+from organizer.engine.groups import SMALLEST
 from organizer.engine.numeric.arrays import Ints
 from organizer.engine.numeric.sparse import Table
 from organizer.engine.topics.catalogue import ROOT
@@ -54,6 +55,12 @@ class Label:
 
     def size(self) -> int:
         return sum(len(label.members) for label in self.walk())
+
+    def drop_small(self) -> None:
+        for child in list(self.children):
+            child.drop_small()
+            if child.size() < SMALLEST - child.is_extra:
+                self.dissolve(child)
 
     def dissolve(self, child: "Label") -> None:
         self.children.remove(child)

@@ -11,9 +11,9 @@ class GroupParameters:
     power: float = 0.6
     largest_mean: int = 30  # items in a group, which takes over in large collections
     split_power: float = 0.4  # a large cluster is divided before a small one that is a little looser
-    regions: int = 30
+    regions: int = 45
     resolution: float = 1.1  # of the modularity that picks the themes
-    document_resolution: float = 0.55
+    document_resolution: float = 0.8
     tolerance: float = 0.025  # the modularity that fewer themes may cost
 
 
@@ -22,24 +22,25 @@ class BeliefParameters:
     """Weights in the log-odds of a topic."""
 
     sharpness: float = 17.0  # of the sentence classifier, for a text of many words
-    bare: float = 1.0  # the words that even a bare name counts as
+    bare: float = 1.5  # the words that even a bare name counts as
     halfway: float = 2.0  # the words at which the classifier has half its weight
     cue: float = 3.5
     cue_power: float = 0.7  # a second cue adds less than the first
     site: float = 6.0
+    inner_page: float = 0.6  # the share of that for a page other than the front one
     leaning: float = 2.5  # of a platform towards a family
     tag: float = 3.0  # by WordNet
     kin: float = 0.4  # the share of a hint that goes to the other topics of its area
     rounds: int = 3  # in which neighbours pass their beliefs on
     context: float = 1.15
-    document_context: float = 2.5
+    document_context: float = 3.5
     doubt: float = 0.001  # the support that a topic has without any neighbour
     area_share: float = 0.15  # of a neighbour's support, for the other topics of its area
     family_share: float = 0.01
     group_share: float = 0.3  # of the context: the item's group, beside its nearest neighbours
     collection: float = 0.33  # of how common the topic is here
     unseen: float = 0.5  # the items that a topic counts as having anyway
-    theme: float = 50.0  # a document is drawn to the families that its large theme is about
+    theme: float = 90.0  # a document is drawn to the families that its large theme is about
     theme_share: float = 0.15  # below which a family draws nothing
     most_pull: float = 14.0
     large_theme: int = 50
@@ -50,7 +51,7 @@ class ChoiceParameters:
     """The belief that each step down takes."""
 
     family: float = 0.45
-    area: float = 0.5
+    area: float = 0.7
     guess: float = 0.15  # in an area, when not even the family is clear
     topic: float = 0.65
     group_topic: float = 0.75
@@ -61,7 +62,8 @@ class ChoiceParameters:
 
 @dataclass(frozen=True)
 class TreeParameters:
-    dominant: float = 0.1  # of all items: such an area's topics may rise to the top
+    dominant: float = 0.45  # of all items: such an area's topics may rise to the top
+    large_area: int = 100  # and so may those of one with this many items
     top_share: float = 0.02  # that such a topic must hold
     submenu: int = 12
     large_theme: int = 50
@@ -70,17 +72,19 @@ class TreeParameters:
 
 @dataclass(frozen=True)
 class SubjectParameters:
-    crowded: int = 6  # items in a folder that may be divided
-    most: float = 0.8  # a word that more of them say divides nothing
+    crowded: int = 6  # items in a folder that common words may divide; names may divide any
+    most: float = 0.8  # a common word that more of them say divides nothing
     own: float = 0.5  # of a word's uses in the collection, in this folder
     noun_least: int = 4  # items for a word that is no cue or tag, and so likelier chance
     specific: float = 0.45  # a common noun's least information content
     coherence: float = 0.2  # mean likeness among those who say it
+    large: int = 30  # items in a folder, past which less of that is asked
     synonym: float = 0.65  # likeness of two names
     resembles: float = 0.3  # likeness to the name, for an item that does not say it
     follows: float = 0.35  # and the share of its neighbours that do,
     carries: float = 0.4  # or of its group
     piece: int = 6  # documents in a cluster that gets a name
+    least_said: float = 0.4  # the share of them that must say it
     fit: float = 0.3  # their mean score for it: likeness, and these two
     said: float = 0.3
     cue_bonus: float = 0.08
@@ -89,6 +93,9 @@ class SubjectParameters:
 @dataclass(frozen=True)
 class FormerParameters:
     coherence: float = 0.3  # below which a folder is a heap
+    mixed: float = 0.5  # so is one whose largest family holds no more than this,
+    mixed_coherence: float = 0.6  # unless it is this coherent
+    own_topic: float = 0.7  # so sure an item joins no folder that has nothing of its area
     belongs: float = 0.4
     ours: float = 0.6  # of the filed items under their very topic's path: we made this tree
     settled: float = 0.85  # of the filed items staying: the tree is as good as it gets

@@ -30,6 +30,7 @@ class _Candidate(NamedTuple):
     name: str
     members: list[int]
     is_known: bool  # a cue or a tag, rather than any word
+    is_name: bool  # of one thing, such as a town or a make
 
 
 class Subjects:
@@ -54,14 +55,11 @@ class Subjects:
         return key
 
     def divide(self, root: Label, progress: Progress) -> None:
-        """Give each crowded folder the subfolders that its items' own words bear out."""
+        """Give each folder the subfolders that its items' own words bear out."""
         used = {key_of(name) for label in root.walk() for name in _names_of(label)}
-        crowded = [pair for pair in _with_paths(root, ()) if len(pair[0].members) >= self._p.crowded]
-        crowded.sort(key=lambda pair: -len(pair[0].members))
-        found = [
-            list(self._candidates(label, path[0], used))
-            for label, path in progress.part(0, 0.5).track(crowded)
-        ]
+        crowded = [pair for pair in _with_paths(root, ()) if len(pair[0].members) >= SMALLEST]
+        crowded.sort(key=lambda pair: (pair[0] is root, -len(pair[0].members)))
+        found = [list(self._candidates(label, used)) for label, _ in progress.part(0, 0.5).track(crowded)]
         names = sorted(
             {c.name for own in found for c in own} | {n for _, path in crowded for n in _names_of(*path)}
         )
@@ -69,7 +67,7 @@ class Subjects:
             zip(names, self._evidence.encode([n.lower() for n in names], progress.part(0.5, 1)), strict=True)
         )
         for (label, path), candidates in zip(crowded, found, strict=True):
-            said = [vectors[name] for name in _names_of(*path) if name.isascii()]
+            said = [vectors[name] for name in _names_of(*path[1:]) if name.isascii()]
             if self._is_of_documents(label):
                 self._name_clusters(label, candidates, vectors, said, used)
                 continue
@@ -79,9 +77,23 @@ class Subjects:
                 if not is_synonym and candidate.key not in used and self._split_off(label, candidate, vector):
                     used.add(candidate.key)
                     said.append(vector)
+                    if candidate.is_name and not label.children[-1].is_extra:
+                        self._gather(
+                            candidate.key,
+                            [*path[:-1], *label.walk()[1:] * (label is not root)],
+                            label.children[-1],
+                        )
+        root.drop_small()
+
+    def _gather(self, key: str, near: Sequence[Label], subject: Label) -> None:
+        """Items in the topics above and beside a subject join it if they name it."""
+        for label in (label for label in near if label.source is Source.TOPIC):
+            subject.members += [member for member in label.members if key in self._keys[member]]
+            label.members = [member for member in label.members if key not in self._keys[member]]
 
     def _is_of_documents(self, label: Label) -> bool:
-        return document_share([self._evidence.texts[member] for member in label.members]) > 0.5
+        texts = [self._evidence.texts[member] for member in label.members]
+        return len(texts) > 2 * self._p.piece and document_share(texts) > 0.5
 
     def _name_clusters(
         self,
@@ -114,7 +126,7 @@ class Subjects:
         subjects: dict[int, Label] = {}
         for part in np.flatnonzero(np.bincount(parts) >= p.piece):
             inside = parts == part
-            fits = scores[inside].mean(axis=0)
+            fits = np.where(says[inside].mean(axis=0) >= p.least_said, scores[inside].mean(axis=0), -1)
             best = int((fits - 0.5 * scores.mean(axis=0)).argmax())
             if fits[best] >= p.fit and not inside.all():
                 subject = subjects.setdefault(
@@ -128,14 +140,15 @@ class Subjects:
             set(label.members).difference(*(subject.members for subject in subjects.values()))
         )
 
-    def _candidates(self, label: Label, top: Label, used: set[str]) -> Iterator[_Candidate]:
+    def _candidates(self, label: Label, used: set[str]) -> Iterator[_Candidate]:
         """The commonest first, and of equals the longer phrase."""
         holders: dict[str, list[int]] = defaultdict(list)
         for member in label.members:
             for key in self._keys[member]:
                 holders[key].append(member)
-        most = self._p.most * label.size()
-        keys = [key for key, members in holders.items() if 2 <= len(members) <= most and key not in used]
+        is_crowded = len(label.members) >= self._p.crowded and bool(label.name)
+        most = self._p.most * label.size() * is_crowded
+        keys = [key for key, members in holders.items() if len(members) >= 2 and key not in used]
         parts = {
             word
             for key in keys
@@ -145,7 +158,8 @@ class Subjects:
         }
         n_found = 0
         for key in sorted(set(keys) - parts, key=lambda key: (-len(holders[key]), -len(key), key)):
-            if candidate := self._as_candidate(key, holders[key], label):
+            candidate = self._as_candidate(key, holders[key], label)
+            if candidate and (len(candidate.members) <= most or candidate.is_name):
                 yield candidate
                 if (n_found := n_found + 1) >= MOST_CANDIDATES:
                     return
@@ -166,9 +180,11 @@ class Subjects:
             ):
                 return None  # an ordinary word of another language than the folders'
             is_plain = cue[0] == ENGLISH and spelled.islower() and key in phrases
-            return _Candidate(
-                key, phrases.spelling(key) if is_plain else capitalized(spelled, cue[0]), members, True
-            )
+            name = phrases.spelling(key) if is_plain else capitalized(spelled, cue[0])
+            is_name = not spelled.islower() and (
+                cue[0] != "de" or _is_place(key)
+            )  # German nouns have capitals
+            return _Candidate(key, name, members, True, is_name)
         if not self._platforms.isdisjoint(key.split()):
             return None
         if cue and key not in self._tags and not _is_place(key):
@@ -177,16 +193,17 @@ class Subjects:
         if key not in phrases or not (is_own and is_legible) or key.split()[0] in self._generic:
             return None
         name = phrases.spelling(key)
-        if key in self._tags or _is_name(key, phrases.is_always_capitalized(key)):
+        is_name = _is_name(key, phrases.is_always_capitalized(key))
+        if is_name or key in self._tags:
             languages = Counter(self._evidence.mentions.languages[member] for member in members)
             name = dictionary_form(name, languages.most_common(1)[0][0])
-            return _Candidate(key, name, members, key in self._tags or bool(cue))
+            return _Candidate(key, name, members, key in self._tags or bool(cue), is_name)
         if (
             self._language == ENGLISH
             and len(members) >= self._p.noun_least
             and _is_concrete_noun(key, self._p.specific)
         ):
-            return _Candidate(key, name, members, False)
+            return _Candidate(key, name, members, False, False)
         return None
 
     def _is_worded_anew(self, key: str, members: list[int], label: Label) -> bool:
@@ -208,15 +225,19 @@ class Subjects:
         free = set(label.members)
         members = [member for member in candidate.members if member in free]
         least = SMALLEST if candidate.is_known else self._p.noun_least
+        if len(members) < least and not label.name:
+            return False
         if len(members) < least - candidate.is_known or 2 * len(members) < len(candidate.members):
             return False
         total = self._evidence.vectors[members].sum(axis=0)
         coherence = (total @ total - len(members)) / (len(members) * (len(members) - 1))
-        if coherence < self._p.coherence * (1 + 3 / len(members)):
+        needed = self._p.coherence * (1 + 3 / len(members)) * min(1, self._p.large / len(free)) ** 0.5
+        if coherence < needed:
             return False
         rest = sorted(free.difference(members))
         followers: list[int] = []
-        if rest and len(members) >= least:  # they do not say it, but have many of their neighbours in it
+        # They do not say it, but their neighbours do. For a name that is no proof: Prague is not Lisbon.
+        if rest and len(members) >= least and not candidate.is_name:
             followers = np.array(rest)[
                 self._clusters.graph[rest][:, members].sum(axis=1) >= self._p.follows
             ].tolist()
@@ -235,9 +256,10 @@ class Subjects:
 
 
 def _with_paths(label: Label, above: tuple[Label, ...]) -> Iterator[tuple[Label, tuple[Label, ...]]]:
+    path = (*above, label)
+    yield label, path
     for child in label.children:
-        yield child, (*above, child)
-        yield from _with_paths(child, (*above, child))
+        yield from _with_paths(child, path)
 
 
 def _names_of(*labels: Label) -> Sequence[str]:

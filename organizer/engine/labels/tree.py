@@ -51,22 +51,26 @@ def _open_families(root: Label, themes: Ints | None, n_items: int, room: int, p:
         bound = _of_one_theme(family, themes, p)
         for area in family.children:
             rising.append((area, family))
-            if area.size() >= p.dominant * n_items and len(_solid(area)) >= 3:
-                rising += [
-                    (topic, area)
-                    for topic in area.children
-                    if topic.size() >= p.top_share * n_items and not 0 < area.size() - topic.size() < SMALLEST
-                ]
+            dominates = area.size() >= p.dominant * n_items
+            if (dominates or area.size() >= p.large_area) and len(_solid(area)) >= 3:
+                below = [(topic, area) for topic in area.children]
+                below += [(kind, topic) for topic in area.children if dominates for kind in topic.children]
+                rising += [entry for entry in below if entry[0].size() >= p.top_share * n_items]
         rising = [(label, parent) for label, parent in rising if label not in bound]
+    above = dict(rising)
     for label, parent in sorted(rising, key=lambda entry: -entry[0].size()):
-        left = parent.size() - label.size()
         if label.is_extra or parent not in root.children:
             continue
-        if len(root.children) < room or left < SMALLEST:
+        left = parent.size() - label.size()
+        # What is left is too little for a folder: it goes to the broader one, or the subfolder stays with it.
+        heir = root if not left else above.get(parent)
+        if left >= SMALLEST and len(root.children) < room:
             parent.children.remove(label)
             root.children.append(label)
-            if left < SMALLEST:
-                root.dissolve(parent)
+        elif left < SMALLEST and heir in (root, *root.children):
+            parent.children.remove(label)
+            root.children[root.children.index(parent)] = label
+            heir.members += parent.all_members()
 
 
 def _of_one_theme(family: Label, themes: Ints | None, p: TreeParameters) -> set[Label]:

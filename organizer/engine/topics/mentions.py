@@ -49,7 +49,7 @@ class Mentions:
 
 
 def find_mentions(texts: Sequence[Text], progress: Progress) -> Mentions:
-    titles = [tokens_of(" , ".join([text.title, *text.tags])) for text in progress.track(texts)]
+    titles = [tokens_of(" , ".join([text.title, *text.tags])) for text in progress.silent().track(texts)]
     notes = [tokens_of(text.body[:OPENING] or text.description) for text in texts]
     languages, main = languages_of([title + note for title, note in zip(titles, notes, strict=True)])
     cues = []
@@ -101,9 +101,10 @@ def off_platform(text: Text) -> Text:
 
 
 def site_table(texts: Sequence[Text]) -> Table:
-    """(items, topics): the shares of the topics that the item's site is listed for."""
+    """(items, topics): the shares of the topics that the item's site is listed for; its platform, if it says nothing."""
     sites = topics().sites
-    rows = [sites.get(_listed(text.host, sites), []) for text in texts]
+    hosts = [text.host or text.platform * (not text.title and not text.path) for text in texts]
+    rows = [sites.get(_listed(host, sites), []) for host in hosts]
     sizes = np.array([len(row) for row in rows])
     columns = np.array([topic for row in rows for topic in row], int)
     return table_of(
