@@ -18,7 +18,19 @@ Organizer is under the MIT licence. The works below have their own. `packaging/n
 - **The language model** is downloaded on first use and is not shipped. It is
   [Xenova/all-MiniLM-L6-v2](https://huggingface.co/Xenova/all-MiniLM-L6-v2), a conversion of
   [sentence-transformers/all-MiniLM-L6-v2](https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2).
-  Both model cards give the licence as Apache-2.0. The shipped `topics.npy` was computed with it.
+  Both model cards give the licence as Apache-2.0. The classifier in the shipped `topics.npz` was computed
+  with it.
+- **Word forms** come from the dictionaries of [simplemma](https://github.com/adbar/simplemma). `topics.npz`
+  holds the inflections of its cue words, and the stand-alone app holds the dictionaries, unmodified.
+  Simplemma's code is under the MIT licence, but its data keeps the licences of its sources, which are in the
+  `licenses` folder of its repository. It credits Michal Měchura's
+  [lemmatization lists](https://github.com/michmech/lemmatization-lists) (Open Database License), Wiktionary
+  as packaged by [Kaikki](https://kaikki.org/), [FreeLing](https://github.com/TALP-UPC/FreeLing),
+  [spaCy's lookups data](https://github.com/explosion/spacy-lookups-data),
+  [UniMorph](https://unimorph.github.io/) and Eleni Metheniti's
+  [Wikinflection corpus](https://github.com/lenakmeth/Wikinflection-Corpus) (CC BY 4.0).
+- **The Public Suffix List** is in the stand-alone app, unmodified, as part of the package publicsuffixlist.
+  It is under the Mozilla Public License 2.0, and its source is at <https://publicsuffix.org/list/>.
 
 ## Qt
 

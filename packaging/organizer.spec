@@ -39,7 +39,12 @@ analysis = Analysis(
     [str(here / "launch.py")],
     # These two import their parts by name.
     hiddenimports=collect_submodules("organizer") + collect_submodules("huggingface_hub"),
-    datas=collect_data_files("organizer.resources") + copy_metadata("lsc-organizer", recursive=True),
+    datas=[
+        *collect_data_files("organizer.resources", excludes=["topics/*"]),  # topics.npz is what is read
+        *collect_data_files("simplemma"),
+        *collect_data_files("publicsuffixlist", includes=["*.dat"]),
+        *copy_metadata("lsc-organizer", recursive=True),
+    ],
     excludes=["readline", "tkinter"],  # readline is under the GPL
 )
 if sys.platform == "linux":  # the desktop's libraries stay the system's; only those of Python come along
