@@ -16,7 +16,8 @@ from organizer.collection.model import Constraints
 from organizer.engine.evidence import blend
 from organizer.engine.methods.chc.method import ChcClustering
 from organizer.engine.methods.chc.weights import weigh
-from organizer.engine.methods.lsc.method import BlendClustering
+from organizer.engine.methods.job import Job
+from organizer.engine.methods.lsc.method import LabelClustering
 from organizer.engine.numeric.arrays import unit
 from organizer.engine.numeric.sparse import unit_rows
 from organizer.engine.options import ChcOptions
@@ -39,14 +40,15 @@ def tree_of(clustering, count):
 def default_trees(items, options):
     """Without and with the items' weighted Wikipedia concepts as one more kind of evidence."""
     found = blend.gather(items, options, Constraints(), QUIET)
-    plain = tree_of(BlendClustering(found, QUIET), len(items))
+    job = Job(items, options, Constraints(), found, QUIET)
+    plain = tree_of(LabelClustering(job), len(items))
     with open_wikipedia(options) as source:
         texts = [f"{item.title}\n\n{item.description}{item.text}" for item in items]
         concepts = weigh(texts, source, ChcOptions(min_frequency=0.001), QUIET)
     with patch.dict(blend.WEIGHTS, wikipedia=0.15):
         blend.add(found.vectors, unit_rows(concepts.weights), "wikipedia", QUIET)
     unit(found.vectors)
-    return plain, tree_of(BlendClustering(found, QUIET), len(items))
+    return plain, tree_of(LabelClustering(job), len(items))
 
 
 def on_bookmarks(index, with_names):

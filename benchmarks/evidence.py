@@ -1,5 +1,6 @@
 """What each kind of evidence adds: agreement with the owners' folders when it is left out."""
 
+import dataclasses
 from statistics import fmean
 from unittest.mock import patch
 
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from benchmarks.evaluation import DATA, as_collection, paths_of, score
 from organizer import Collection, Folder, organize
 from organizer.engine.evidence import blend, signals
+from organizer.engine.labels import parameters
+from organizer.engine.methods.lsc import method
 
 SETS = {
     "bookmarks": ("bookmarks/*.xz", False),
@@ -15,15 +18,26 @@ SETS = {
     "languages": ("languages/*.xz", False),
     "lsc-benchmark": ("lsc-benchmark/d*.xz", False),
 }
+
+
+def beliefs(**changes):
+    return patch.object(parameters, "BELIEFS", dataclasses.replace(parameters.BELIEFS, **changes))
+
+
 WITHOUT = {
     "Nothing": patch.dict(blend.WEIGHTS),
+    "The classifier of sentences": beliefs(sharpness=0),
+    "Cues": beliefs(cue=0),
+    "Listed sites": beliefs(site=0),
+    "Topics of tags": beliefs(tag=0),
+    "Neighbours' topics": beliefs(context=0, document_context=0),
     "WordNet concepts": patch.dict(blend.WEIGHTS, concepts=0),
     "Sentence vectors": patch.dict(blend.WEIGHTS, meaning=0),
     "Vectors of tags": patch.object(blend, "TAG_WEIGHT", 0),
     "Spelling": patch.dict(blend.WEIGHTS, spelling=0),
     "Damping of common hosts": patch.object(signals, "HOST_DAMPING", 0),
     "Time of saving": patch.dict(blend.WEIGHTS, time=0),
-    "Former folders": patch.dict(blend.WEIGHTS, {"folders": 0, "top folders": 0}),
+    "Former folders": patch.object(method, "former_folder_priors", return_value=None),
 }
 
 
