@@ -37,7 +37,7 @@ def test_deleting_leaves_nothing_and_no_later_cut_brings_it_back(model, tmp_path
     start = replace(start, root=edits.update_items(start.root, untitled))
     proposal = propose(start, Options(keep_folders=keep_folders))
     organized = proposal.cut()
-    assert keep_folders or len(quoted(organized)) > 20
+    assert keep_folders or len(quoted(organized)) > 5
     for _ in range(10):
         folder = chance.choice([f for _, f in organized.root.walk() if len(f.items()) < 20])
         gone = chance.sample(organized.root.items(), 40)

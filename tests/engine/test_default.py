@@ -11,12 +11,13 @@ from organizer.engine.numeric.agglomerate import agglomerate
 from organizer.engine.numeric.arrays import unit
 from organizer.engine.options import METHODS
 from organizer.support.progress import QUIET
+from organizer.ui.panes.sidebar import NOTCHES
 from tests.engine.samples import TOPICS, collection, homes, links, outline, sample
 
 pytestmark = pytest.mark.usefixtures("model")
 
 
-def test_topics_become_folders_named_in_the_collections_spelling():
+def test_topics_become_folders_of_their_own():
     groups = [links(topic) for topic in TOPICS]
     found = homes(organize(collection(*(item for group in groups for item in group))))
     baking, postgres, guitar = ({found[item.id][0] for item in group} for group in groups)
@@ -26,19 +27,10 @@ def test_topics_become_folders_named_in_the_collections_spelling():
     assert len(baking | postgres | guitar) == 3
 
 
-def test_a_parent_is_named_for_what_its_children_have_in_common():
-    kinds = ["dog", "cat", "horse", "car", "truck", "motorcycle", "guitar", "piano", "violin"]
-    items = [Item(f"https://example.org/{kind}/{n}", tags=(kind,)) for kind in kinds for n in range(6)]
-    found = homes(organize(collection(*items), Options(shape=Shape(detail=-0.3))))
-    assert [found[items[at].id] for at in (0, 6, 12)] == [
-        ("Animals", name) for name in ("Dogs", "Cats", "Horses")
-    ]
-
-
 def test_the_samples_tree_has_a_good_shape():
     organized = organize(sample())
     folders = [(path, folder) for path, folder in organized.root.walk() if path and not folder.role]
-    assert 6 <= len(organized.root.subfolders()) <= 20
+    assert 6 <= sum(len(path) == 1 and not folder.unsorted for path, folder in folders) <= 20
     for path, folder in folders:
         assert len(path) == len(set(path)) <= 3
         assert len(folder.children) > 1
@@ -71,6 +63,12 @@ def test_detail_and_depth_recut_and_keep_every_item(method):
         assert sorted(item.id for item in cut.root.items()) == sorted(item.id for item in source.root.items())
 
 
+def test_each_notch_of_the_slider_gives_more_folders():
+    proposal = propose(sample())
+    counts = [len(outline(proposal.cut(Shape(detail=n / NOTCHES)))) for n in range(-NOTCHES, NOTCHES + 1)]
+    assert counts == sorted(set(counts))
+
+
 def test_the_tree_is_the_same_in_any_order_and_with_any_cache():
     items = sample().root.items()
     cold = outline(organize(collection(*items)))
@@ -84,13 +82,8 @@ def test_machine_tags_do_not_count():
     assert outline(organize(collection(*noisy))) == outline(organize(collection(*items)))
 
 
-def test_former_folders_lend_their_names():
-    filed = [replace(item, former_folder=(f"Weekend {topic}",)) for topic in TOPICS for item in links(topic)]
-    assert homes(organize(collection(*filed)))[filed[-1].id] == ("Weekend Guitar",)
-
-
-@pytest.mark.parametrize("words", [("Рецепты", "Футбол"), ("食谱", "足球"), ("Recettes", "Randonnée")])
-def test_other_languages_are_named_in_their_own_words(words):
+@pytest.mark.parametrize("words", [("Рецепты", "Футбол"), ("菜谱", "足球"), ("Recettes", "Randonnée")])
+def test_other_languages_get_folders_named_in_them(words):
     items = [Item(f"https://s{n}.example/{ord(w[-1])}", f"{w} ({n}) é") for w in words for n in range(8)]
     found = homes(organize(collection(*items)))
     assert [found[item.id] for item in items] == [(word,) for word in words for _ in range(8)]

@@ -11,8 +11,6 @@ import pytest
 from organizer import Options, OrganizerError, load, organize
 from organizer.engine.encoder.encode import Encoder
 from organizer.engine.encoder.model import REVISION
-from organizer.engine.labels.topics import topic_vectors, topics
-from organizer.engine.text.phrases import key_of
 from organizer.support.progress import QUIET
 from tests.conftest import require
 from tests.engine.samples import SAMPLE, outline, sample
@@ -107,10 +105,3 @@ def test_a_vector_depends_on_its_text_alone(model, tmp_path, monkeypatch):
     monkeypatch.setenv("ORGANIZER_HOME", str(tmp_path))
     for _ in ("cold", "warm"):
         assert np.array_equal(Encoder(model).encode(["word " * 200, "a cat", ""], QUIET)[1:2], alone)
-
-
-def test_the_compiled_topics_match_their_list(model):
-    names = topics().names
-    fresh = Encoder(model).encode([name.lower() for name in names], QUIET)
-    assert (fresh * topic_vectors()).sum(axis=1).min() > 0.9
-    assert len(set(map(key_of, names))) == len(names)

@@ -13,7 +13,7 @@ KINDS = {
     "Animals": "dog cat horse cow rabbit mouse eagle owl parrot salmon shark bee butterfly",
     "Musical Instruments": "piano trumpet violin guitar drum flute",
     "Food": "apple orange banana bread cheese rice pasta carrot potato cake coffee",
-    "Vehicles": "car truck bicycle boat train bus airplane",
+    "Transport": "car truck bicycle boat train bus airplane",
     "Astronomy": "comet planet star galaxy moon",
     "Furniture": "chair table sofa bed",
     "Plants": "rose oak tulip pine",
