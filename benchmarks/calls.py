@@ -7,7 +7,7 @@ from pathlib import Path
 
 import organizer
 from organizer import Options, Shape
-from organizer.collection import decisions, duplicates
+from organizer.collection import decisions
 
 TIMES = {}
 
@@ -29,7 +29,7 @@ if __name__ == "__main__":
     timed("export", organizer.save, organized, source.with_name("api.html"), overwrite=True)
     timed("save project", organizer.save, organized, source.with_suffix(".organizer"), overwrite=True)
     timed("open project", organizer.load, source.with_suffix(".organizer"))
-    timed("merge duplicates", duplicates.merge, organized)
+    timed("merge duplicates", organizer.merge_duplicates, organized)
     fifth = {item.id for item in loaded.root.items()[::5]}
     loose = decisions.release(decisions.move(organized, fifth, organized.root.id), fifth)
     timed("keep my folders, a fifth loose", organizer.organize, loose, Options(keep_folders=True))
