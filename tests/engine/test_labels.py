@@ -167,7 +167,7 @@ ABROAD = {
         "|Une recette facile pour le dîner|Recette de la ratatouille|Recettes de cuisine pour la semaine",
         "Soccer": "Les résultats du football|Le classement de la Ligue 1|Football : le mercato des clubs"
         "|La Coupe du monde de football|Les règles du football|Les plus beaux buts de la Ligue des champions",
-        "Gardening": "Le jardinage pour les débutants|Que semer au potager en mars|Faire son compost au jardin"
+        "Gardening": "Le jardinage pour les débutants|Que semer au potager|Faire son compost au jardin"
         "|Un potager sur le balcon|Les outils de jardinage|Le paillage du potager",
     },
     "ru": {
