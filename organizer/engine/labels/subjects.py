@@ -17,7 +17,7 @@ from organizer.engine.text.item_text import document_share
 from organizer.engine.text.lemmas import dictionary_form
 from organizer.engine.text.phrases import key_of
 from organizer.engine.text.sites import site_of
-from organizer.engine.topics.catalogue import ROOT, lexicon, topics
+from organizer.engine.topics.catalogue import ROOT, lexicon, names_in, topics
 from organizer.engine.topics.languages import ENGLISH
 from organizer.engine.topics.mentions import Cue
 from organizer.support.progress import Progress
@@ -47,6 +47,7 @@ class Subjects:
         self._generic = frozenset().union(
             *(lexicon(code).generic for code in {ENGLISH, *evidence.mentions.languages})
         )
+        self._topics = {key_of(name): topic for topic, name in enumerate(names_in(language)[:-1])}
         self._platforms = {part for site in topics().platforms for part in site.split(".")[:-1]}
 
     def _key_of_cue(self, cue: Cue) -> str:
@@ -167,6 +168,8 @@ class Subjects:
     def _as_candidate(self, key: str, members: list[int], label: Label) -> _Candidate | None:
         if not key or any(word in self._generic for word in (key, key.split()[-1])) or len(key) < 2:
             return None
+        if key in self._topics and label.topic not in (ROOT, *topics().lineages[self._topics[key]]):
+            return None  # the ontology has it elsewhere
         if not self._is_worded_anew(key, members, label):
             return None
         phrases, cue = self._evidence.phrases, self._cues.get(key)

@@ -101,7 +101,7 @@ def off_platform(text: Text) -> Text:
 
 
 def site_table(texts: Sequence[Text]) -> Table:
-    """(items, topics): the shares of the topics that the item's site is listed for; its platform, if it says nothing."""
+    """(items, topics): the topics that the item's site is listed for, or its platform if it says nothing."""
     sites = topics().sites
     hosts = [text.host or text.platform * (not text.title and not text.path) for text in texts]
     rows = [sites.get(_listed(host, sites), []) for host in hosts]
