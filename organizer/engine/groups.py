@@ -8,7 +8,6 @@ from organizer.collection.model import Reading
 from organizer.engine.options import Shape
 
 SMALLEST = 3  # items in a folder
-MENU = 20  # most folders at the top
 
 
 @dataclass(eq=False)

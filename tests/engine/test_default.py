@@ -30,7 +30,7 @@ def test_topics_become_folders_of_their_own():
 def test_the_samples_tree_has_a_good_shape():
     organized = organize(sample())
     folders = [(path, folder) for path, folder in organized.root.walk() if path and not folder.role]
-    assert 6 <= sum(len(path) == 1 and not folder.unsorted for path, folder in folders) <= 20
+    assert 6 <= sum(len(path) == 1 and not folder.unsorted for path, folder in folders) <= 24
     for path, folder in folders:
         assert len(path) == len(set(path)) <= 3
         assert len(folder.children) > 1

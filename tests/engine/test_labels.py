@@ -79,7 +79,7 @@ def test_any_part_of_the_sample_gets_a_sound_tree(seed):
         paths = folder_paths(proposal.cut(Shape(detail=detail)))
         names = Counter(path[-1].casefold() for path in paths)
         assert [name for name, count in names.items() if count > 1] == []
-        assert 1 <= sum(len(path) == 1 for path in paths) <= 22
+        assert 1 <= sum(len(path) == 1 for path in paths) <= 25
         for *parents, name in paths:
             assert name not in above or parents == [topic for topic in above[name] if topic in parents]
 
@@ -138,7 +138,7 @@ def test_a_make_or_a_town_that_many_links_name_gets_a_folder(name, titles, paren
     assert count >= 6
     assert path[:-1]
     assert set(path[:-1]) <= {parent, *ancestors()[parent]}
-    assert share_under(name, others, found) <= 0.25
+    assert share_under(name, others, found) == 0
 
 
 @pytest.mark.parametrize(
@@ -243,3 +243,34 @@ def test_organizing_our_own_result_moves_nothing(loose, exported, tmp_path):
     before, after = homes(first), homes(organize(first))
     moves = [(item.title, before[item.id], after[item.id]) for item in first.root.items()]
     assert [move for move in moves if move[1] != move[2]] == []
+
+
+def test_new_links_move_none_of_those_that_we_filed():
+    items = [replace(item, former_folder=()) for item in sample().root.items()]
+    random.Random(0).shuffle(items)
+    old, new = items[len(items) // 20 :], items[: len(items) // 20]
+    first = organize(collection(*old))
+    grown = replace(first, root=replace(first.root, children=(*first.root.children, *new)))
+    before, after = homes(first), homes(organize(grown))
+    filed = [item for item in old if before[item.id] != ("Unsorted",)]
+    assert [after[item.id] for item in filed] == [before[item.id] for item in filed]
+    assert sum(after[item.id] not in ((), ("Unsorted",)) for item in new) >= 0.8 * len(new)
+
+
+@pytest.mark.parametrize("heap", ["Read later", "Imported From Firefox", "Tuesday's finds"])
+def test_a_heap_is_no_folder_and_draws_nothing_in(heap):
+    items = [replace(item, former_folder=(heap,) * (n % 8 == 0)) for n, item in enumerate(everyday())]
+    assert not any(heap in path for path in homes(organize(collection(*items))).values())
+
+
+def test_a_name_gets_its_folder_even_if_it_fills_the_topic():
+    named = pages(CARS[1].format("Subaru"))
+    found = homes(organize(collection(*named, *everyday())))
+    assert share_under("Subaru", named, found) == 1
+
+
+def test_the_last_items_of_a_family_are_not_left_unsorted():
+    strays = pages("How to file your income tax return|Writing a cover letter for a job application")
+    marketing = pages("SEO basics|Keyword research for SEO|Link building and SEO|A technical SEO checklist")
+    found = homes(organize(collection(*strays, *marketing, *everyday())))
+    assert share_under("Business", strays, found) == 1

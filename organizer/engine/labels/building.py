@@ -6,7 +6,6 @@ import numpy as np
 
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
-from organizer.engine.groups import MENU
 from organizer.engine.labels import parameters
 from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
 from organizer.engine.labels.choice import choose_topics, mass_at
@@ -35,13 +34,13 @@ def label_tree(
     # Long texts cluster so cleanly that what shares a theme is one subject. Titles do not.
     themes = clusters.themes if document_share(evidence.texts) > 0.5 else None
     names, formers, p = names_in(language), [item.former_folder for item in evidence.items], parameters.FORMER
-    root = topic_tree(np.arange(len(chosen)), chosen, themes, names, MENU, parameters.TREE)
+    root = topic_tree(np.arange(len(chosen)), chosen, themes, names, parameters.TREE.menu, parameters.TREE)
     is_ours = bool(priors) and agreement(root, formers, allow_deeper=True) >= p.ours
-    filed = np.full(len(chosen), 0.5)
+    filed = mass_at(priors.beliefs, priors.homes) if priors else np.zeros(len(chosen))
     if priors and not is_ours:
         sureness = mass_at(beliefs.alone, topics().at_level(chosen, 1))
         root, filed = former_tree(evidence, priors, chosen, sureness, p)
-        rest, room = np.array(root.members, int), MENU - len(root.children)
+        rest, room = np.array(root.members, int), parameters.TREE.menu - len(root.children)
         graft(root, topic_tree(rest, chosen, themes, names, room, parameters.TREE))
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))
     if priors and (is_ours or agreement(root, formers) >= p.settled):

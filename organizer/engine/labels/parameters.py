@@ -12,6 +12,7 @@ class GroupParameters:
     largest_mean: int = 30  # items in a group, which takes over in large collections
     split_power: float = 0.4  # a large cluster is divided before a small one that is a little looser
     regions: int = 45
+    themes: int = 20  # at most
     resolution: float = 1.1  # of the modularity that picks the themes
     document_resolution: float = 0.8
     tolerance: float = 0.025  # the modularity that fewer themes may cost
@@ -29,7 +30,7 @@ class BeliefParameters:
     site: float = 6.0
     inner_page: float = 0.6  # the share of that for a page other than the front one
     leaning: float = 2.5  # of a platform towards a family
-    tag: float = 3.0  # by WordNet
+    tag: float = 2.0  # by WordNet
     kin: float = 0.4  # the share of a hint that goes to the other topics of its area
     rounds: int = 3  # in which neighbours pass their beliefs on
     context: float = 1.15
@@ -62,6 +63,7 @@ class ChoiceParameters:
 
 @dataclass(frozen=True)
 class TreeParameters:
+    menu: int = 24  # most folders at the top, unless the user had more
     dominant: float = 0.45  # of all items: such an area's topics may rise to the top
     large_area: int = 100  # and so may those of one with this many items
     top_share: float = 0.02  # that such a topic must hold
@@ -94,7 +96,7 @@ class SubjectParameters:
 class FormerParameters:
     coherence: float = 0.3  # below which a folder is a heap
     mixed: float = 0.5  # so is one whose largest family holds no more than this,
-    mixed_coherence: float = 0.6  # unless it is this coherent
+    mixed_coherence: float = 0.5  # unless it is this coherent
     own_topic: float = 0.7  # so sure an item joins no folder that has nothing of its area
     belongs: float = 0.4
     ours: float = 0.6  # of the filed items under their very topic's path: we made this tree

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.engine.evidence.blend import Evidence
-from organizer.engine.groups import MENU
 from organizer.engine.labels import parameters
 from organizer.engine.labels.label import Clusters
 from organizer.engine.methods.lsc.summaries import Sums
@@ -41,7 +40,7 @@ def find_groups(evidence: Evidence, progress: Progress) -> Grouped:
         merges, summaries.heights, round(max(p.factor * n**p.power, n / p.largest_mean)), p.split_power
     )
     resolution = p.resolution + documents * (p.document_resolution - p.resolution)
-    themes = _themes(merges, _splits(merges, summaries.heights, MENU, 0), graph, resolution, p.tolerance)
+    themes = _themes(merges, _splits(merges, summaries.heights, p.themes, 0), graph, resolution, p.tolerance)
     regions = _parts(merges, _splits(merges, summaries.heights, p.regions, 0))
     return Grouped(neighbours, similarities, Clusters(graph, _parts(merges, splits), regions, themes))
 
