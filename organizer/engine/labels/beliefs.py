@@ -41,6 +41,7 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         p.cue * cues + p.site * scale_rows(site_table(evidence.texts), inner) + p.tag * _tag_table(evidence)
     ) @ kin
     leanings = np.array([known.platforms.get(text.platform, ROOT) for text in evidence.texts])
+    leanings[np.diff(cues.indptr) > 0] = ROOT  # a page that names its topic needs no such guess
     leans_to = p.leaning * np.c_[known.within.toarray(), np.zeros(len(known), np.float32)].T  # ROOT is last
     # The encoder guesses wildly at a bare name, and reads other scripts letter by letter.
     is_foreign = np.array(evidence.mentions.languages) != ENGLISH
