@@ -59,7 +59,8 @@ class Proposal:
             )
             evidence, progress = evidence.take(np.array(rows, int)), progress.part(0.8, 1)
             self._items = list(evidence.items)
-        self._clustering = _cluster(Job(self._items, options, constraints, evidence, progress))
+        earlier = _earlier_paths(collection, self._items)
+        self._clustering = _cluster(Job(self._items, options, constraints, evidence, progress, earlier))
         readings = self._clustering.readings() if self._clustering else ()
         self._readings = dict(zip((item.id for item in self._items), readings, strict=False))
         progress.report(1)
@@ -135,6 +136,21 @@ class Proposal:
 def _cluster(job: Job) -> Clustering | None:
     method = import_module(f"organizer.engine.methods.{METHODS[job.options.method].module}")
     return method.cluster(job) if len(job.items) >= SMALLEST else None
+
+
+def _earlier_paths(collection: Collection, items: Sequence[Item]) -> list[FolderPath]:
+    """Nothing unless some items are new: organizing the same ones again is a wish for a fresh look."""
+    if not collection.placements or all(item.id in collection.placements for item in items):
+        return []
+    paths = {
+        item.id: path
+        for top in collection.root.subfolders()
+        if not top.role and not top.unsorted
+        for path, folder in top.walk((top.name,))
+        for item in folder.own_items()
+        if item.id in collection.placements
+    }
+    return [paths.get(item.id, ()) for item in items]
 
 
 def _in_order(items: Iterable[Item]) -> list[Item]:

@@ -245,12 +245,15 @@ def test_organizing_our_own_result_moves_nothing(loose, exported, tmp_path):
     assert [move for move in moves if move[1] != move[2]] == []
 
 
-def test_new_links_move_none_of_those_that_we_filed(tmp_path):
+@pytest.mark.parametrize("exported", [False, True])
+def test_new_links_move_none_of_those_that_we_filed(exported, tmp_path):
     items = [replace(item, former_folder=()) for item in sample().root.items()]
     random.Random(0).shuffle(items)
     old, new = items[len(items) // 20 :], items[: len(items) // 20]
-    save(organize(collection(*old)), tmp_path / "organized.html")
-    first = load(tmp_path / "organized.html")
+    first = organize(collection(*old))
+    if exported:
+        save(first, tmp_path / "organized.html")
+        first = load(tmp_path / "organized.html")
     grown = replace(first, root=replace(first.root, children=(*first.root.children, *new)))
     before, after = homes(first), homes(organize(grown))
     filed = [item for item in first.root.items() if before[item.id] != ("Unsorted",)]

@@ -63,7 +63,8 @@ class Evidence:
 
 
 def gather(items: Sequence[Item], options: Options, constraints: Constraints, progress: Progress) -> Evidence:
-    texts = [off_platform(Text.of(item)) for item in progress.part(0, 0.01, "Reading titles").track(items)]
+    reading = progress.part(0, 0.01, "Reading titles")
+    texts = [off_platform(Text.of(item), item.url) for item in reading.track(items)]
     mentions = find_mentions(texts, progress.part(0.01, 0.02, "Reading titles"))
     ontology = open_ontology(options.ontology, progress.part(0.02, 0.03))
     encoder = open_encoder(options.model, progress.part(0.03, 0.05))

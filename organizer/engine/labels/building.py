@@ -1,9 +1,11 @@
 """From evidence and groups to the whole tree of labels."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from organizer.collection.model import FolderPath
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
 from organizer.engine.labels import parameters
@@ -27,7 +29,12 @@ class Labelled(NamedTuple):
 
 
 def label_tree(
-    evidence: Evidence, clusters: Clusters, priors: Priors | None, language: str, progress: Progress
+    evidence: Evidence,
+    clusters: Clusters,
+    priors: Priors | None,
+    earlier: Sequence[FolderPath],
+    language: str,
+    progress: Progress,
 ) -> Labelled:
     beliefs = topic_beliefs(evidence, clusters, parameters.BELIEFS, progress.part(0, 0.5))
     chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
@@ -43,6 +50,8 @@ def label_tree(
         rest, room = np.array(root.members, int), parameters.TREE.menu - len(root.children)
         graft(root, topic_tree(rest, chosen, themes, names, room, parameters.TREE))
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))
-    if priors and (is_ours or agreement(root, formers) >= p.settled):
+    if any(earlier) and agreement(root, earlier) >= p.ours:
+        settle(root, earlier)
+    elif priors and (is_ours or agreement(root, formers) >= p.settled):
         settle(root, formers)
     return Labelled(root, beliefs, filed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from organizer.collection.model import Constraints, Item
+from organizer.collection.model import Constraints, FolderPath, Item
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.options import Options
 from organizer.support.progress import Progress
@@ -15,3 +15,4 @@ class Job(NamedTuple):
     constraints: Constraints
     leftovers: Evidence | None  # if these are the items that fitted none of the user's folders
     progress: Progress
+    earlier: Sequence[FolderPath] = ()  # where we put each item before, if more have been added since

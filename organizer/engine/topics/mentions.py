@@ -19,6 +19,7 @@ DESCRIPTION_WEIGHT, ADDRESS_WEIGHT = 0.6, 0.6  # of a cue there, beside 1 for on
 OPENING = 600  # characters of a document
 GLOSSES = 4
 
+_FRONT_PAGE = re.compile(r"\w+://[^/]+/*")
 _SEGMENTS = re.compile(r"(\s+[-–—|·:•/]+\s+|\s*[|_]\s*)")
 
 Cue = tuple[str, int]  # a language, and the cue's number in its lexicon
@@ -78,19 +79,17 @@ def _meaning(cue: Cue) -> str:
     return topics().names[points_to.indices[points_to.indptr[cue[1]]]].lower()
 
 
-def off_platform(text: Text) -> Text:
+def off_platform(text: Text, url: str) -> Text:
     """A page on a general platform is not about that platform, though its title and host name it."""
     known = topics()
     platform = _listed(text.host, known.platforms)
     if not platform or len(_listed(text.host, known.sites)) > len(platform):
         return text
     name, section = max(platform.split(".")[:-1], key=len), text.host.removesuffix(platform).strip(".")
+    if len(section) < 3 and _FRONT_PAGE.fullmatch(url):  # a short section is a language, as in `pt.`
+        return text
     parts = _SEGMENTS.split(text.title)[::2]
     kept = [part for part in parts if name not in part.lower().replace(" ", "") or len(part) > len(name) + 24]
-    if (
-        not text.path and len(section) < 3 and (len(parts) > len(kept) or not text.title)
-    ):  # its own front page
-        return text
     path = [
         word
         for word in [section, *text.path.split()]

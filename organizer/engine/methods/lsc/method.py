@@ -31,7 +31,9 @@ class LabelClustering:
         priors = None if job.leftovers else former_folder_priors(evidence, grouping.part(0, 0.2))
         neighbours, similarities, clusters = find_groups(evidence, grouping.part(0.2, 1))
         self._language = job.options.language or evidence.mentions.language
-        self._root, beliefs, filed = label_tree(evidence, clusters, priors, self._language, naming)
+        self._root, beliefs, filed = label_tree(
+            evidence, clusters, priors, job.earlier, self._language, naming
+        )
         self._explainer = Explainer(evidence, beliefs, neighbours, filed, parameters.CONFIDENCE)
         similar = np.array([item.id for item in evidence.items])[neighbours[:, :SIMILAR]].tolist()
         counts = (similarities[:, :SIMILAR] > SIMILAR_ENOUGH).sum(axis=1).tolist()
