@@ -9,8 +9,9 @@ from organizer.engine.concepts.annotation import Annotation
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.odds import likeness
 from organizer.engine.groups import NOWHERE, Group, Verdict
-from organizer.engine.labels.beliefs import Beliefs, topic_of
+from organizer.engine.labels.beliefs import Beliefs
 from organizer.engine.labels.choice import mass_at
+from organizer.engine.labels.hints import topic_of
 from organizer.engine.labels.label import Label, Source
 from organizer.engine.labels.parameters import ConfidenceParameters
 from organizer.engine.numeric.arrays import Floats, Ints, top
