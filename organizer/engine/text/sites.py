@@ -4,7 +4,10 @@ import functools
 
 from publicsuffixlist import PublicSuffixList
 
-_suffixes = functools.cache(PublicSuffixList)
+
+@functools.cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList(accept_encoded_idn=False)  # encoding the list would more than double the wait
 
 
 @functools.lru_cache(100_000)
