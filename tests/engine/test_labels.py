@@ -278,3 +278,21 @@ def test_the_last_items_of_a_family_are_not_left_unsorted():
     marketing = pages("SEO basics|Keyword research for SEO|Link building and SEO|A technical SEO checklist")
     found = homes(organize(collection(*strays, *marketing, *everyday())))
     assert share_under("Business", strays, found) == 1
+
+
+def test_a_short_note_is_not_dragged_along_by_unrelated_neighbours(tmp_path):
+    computing = ["Rust cheat sheet", "SQL joins", "Git rebase steps", "Docker volumes", "Bash aliases"]
+    others = [
+        "Pruning apple trees",
+        "Dentist visit",
+        "Pilates routine",
+        "Lasagne",
+        "Train to Oslo",
+        "Tax return",
+    ]
+    for title in computing + others:
+        (tmp_path / f"{title}.txt").write_text(title, "utf-8")
+    organized = organize(load(tmp_path))
+    found = {item.title: path[:1] for path, folder in organized.root.walk() for item in folder.own_items()}
+    [top] = {found[title] for title in computing}
+    assert [title for title in others if found[title] == top] == []

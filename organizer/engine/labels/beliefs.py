@@ -49,15 +49,18 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         columns[rows], best = top(odds, KEPT)
         values[rows] = best / odds.sum(axis=1, keepdims=True)
 
-    trust = np.array([p.document_context if text.body else p.context for text in evidence.texts], np.float32)
+    # Only long texts, and many of them, have neighbours that are nearly always about the same.
+    lengths = np.array([len(text.body) for text in evidence.texts])
+    steadiness = np.minimum(lengths / p.long_text, 1) * min(n / p.many_documents, 1)
+    trust = p.context + steadiness * (p.document_context - p.context)
     # Long texts form clean themes, so a document is drawn to the families that its theme is about.
     in_themes = membership(themes, int(themes.max()) + 1)
     sizes = in_themes.sum(axis=1)
-    pull = np.array([p.theme * bool(text.body) for text in evidence.texts], np.float32)
-    pull *= (sizes / (sizes + p.large_theme))[themes]
+    pull = p.theme * steadiness * (sizes / (sizes + p.large_theme))[themes]
+    trust, pull = trust.astype(np.float32), pull.astype(np.float32)
     rounds = []
     for _ in progress.track(range(p.rounds + 1)):
-        in_blocks(weigh, n, progress.silent())
+        in_blocks(weigh, n, progress.silent(), step=256)
         rounds.append(as_table(columns, values, len(known)))
         in_groups = _strongest(pooling @ rounds[-1])
         mates = scale_rows((pooling.T @ in_groups).tocsr(), 1 / np.maximum(pooling.sum(axis=1)[groups], 4))

@@ -35,6 +35,8 @@ class BeliefParameters:
     rounds: int = 3  # in which neighbours pass their beliefs on
     context: float = 1.15
     document_context: float = 3.5
+    long_text: int = 300  # characters; shorter texts, or fewer, count more like titles
+    many_documents: int = 500
     doubt: float = 0.001  # the support that a topic has without any neighbour
     area_share: float = 0.15  # of a neighbour's support, for the other topics of its area
     family_share: float = 0.01
