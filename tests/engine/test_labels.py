@@ -280,19 +280,25 @@ def test_the_last_items_of_a_family_are_not_left_unsorted():
     assert share_under("Business", strays, found) == 1
 
 
-def test_a_short_note_is_not_dragged_along_by_unrelated_neighbours(tmp_path):
-    computing = ["Rust cheat sheet", "SQL joins", "Git rebase steps", "Docker volumes", "Bash aliases"]
-    others = [
-        "Pruning apple trees",
-        "Dentist visit",
-        "Pilates routine",
-        "Lasagne",
-        "Train to Oslo",
-        "Tax return",
+SHORT_NOTES = {
+    "Technology": "Rust cheat sheet|SQL joins notes|Git rebase steps|Docker volumes list|Bash aliases",
+    "Food": "Lasagne notes|Baking bread|Soup list|Pancake recipe|Cheese cheat sheet",
+    "Travel": "Flight to Oslo|Hotel list|Passport renewal steps|Cruise notes|Sightseeing plan",
+    "Health": "Dentist visit|Pilates plan|Blood pressure notes|Allergy list|Flu symptoms",
+    "Music": "Violin lesson plan|Drum notes|Concert list|Choir songs|Jazz chords cheat sheet",
+}
+
+
+def test_short_notes_are_not_dragged_along_by_neighbours_that_are_worded_alike(tmp_path):
+    kinds = {title: kind for kind, titles in SHORT_NOTES.items() for title in titles.split("|")}
+    (tmp_path / "notes").mkdir()
+    for title in kinds:
+        (tmp_path / "notes" / f"{title}.txt").write_text(title, "utf-8")
+    organized, above = organize(load(tmp_path / "notes")), ancestors()
+    wrong = [
+        item.title
+        for path, folder in organized.root.walk()
+        for item in folder.own_items()
+        if {*path, *above.get(path[0], ())}.isdisjoint([kinds[item.title], *above[kinds[item.title]]])
     ]
-    for title in computing + others:
-        (tmp_path / f"{title}.txt").write_text(title, "utf-8")
-    organized = organize(load(tmp_path))
-    found = {item.title: path[:1] for path, folder in organized.root.walk() for item in folder.own_items()}
-    [top] = {found[title] for title in computing}
-    assert [title for title in others if found[title] == top] == []
+    assert len(wrong) <= 2, wrong
