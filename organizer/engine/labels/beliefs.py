@@ -32,7 +32,6 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     wider = [membership(above, len(known)).T.tocsr() for above in lineages]
     pooling = membership(groups, int(groups.max()) + 1)
     columns, values = np.zeros((n, KEPT), np.int32), np.zeros((n, KEPT), np.float32)
-    of_themes = np.zeros(0)
     context, prior = None, np.zeros(len(known), np.float32)
 
     def weigh(rows: slice) -> None:
@@ -58,17 +57,21 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     sizes = in_themes.sum(axis=1)
     pull = p.theme * steadiness * (sizes / (sizes + p.large_theme))[themes]
     trust, pull = trust.astype(np.float32), pull.astype(np.float32)
-    rounds = []
-    for _ in progress.track(range(p.rounds + 1)):
+
+    def weighed() -> Table:
         in_blocks(weigh, n, progress.silent(), step=256)
-        rounds.append(as_table(columns, values, len(known)))
-        in_groups = _strongest(pooling @ rounds[-1])
+        return as_table(columns, values, len(known))
+
+    alone = latest = weighed()
+    shares = (in_themes @ alone @ wider[0]).toarray() / np.maximum(sizes, 1)[:, None]
+    of_themes = np.maximum(shares - p.theme_share, 0)[:, lineages[0]]
+    for _ in progress.track(range(p.rounds)):
+        in_groups = _strongest(pooling @ latest)
         mates = scale_rows((pooling.T @ in_groups).tocsr(), 1 / np.maximum(pooling.sum(axis=1)[groups], 4))
-        context = (1 - p.group_share) * (graph @ rounds[-1]) + p.group_share * mates
-        shares = (in_themes @ rounds[0] @ wider[0]).toarray() / np.maximum(sizes, 1)[:, None]
-        of_themes = np.maximum(shares - p.theme_share, 0)[:, lineages[0]]
-        prior = (p.collection * np.log(rounds[-1].sum(axis=0) + p.unseen)).astype(np.float32)
-    return Beliefs(*((table @ known.within).tocsr() for table in (rounds[0], rounds[-1])))
+        context = (1 - p.group_share) * (graph @ latest) + p.group_share * mates
+        prior = (p.collection * np.log(latest.sum(axis=0) + p.unseen)).astype(np.float32)
+        latest = weighed()
+    return Beliefs((alone @ known.within).tocsr(), (latest @ known.within).tocsr())
 
 
 def _strongest(table: Table) -> Table:

@@ -4,7 +4,7 @@ import numpy as np
 
 from organizer.engine.groups import SMALLEST
 from organizer.engine.labels.parameters import ChoiceParameters
-from organizer.engine.numeric.arrays import Bools, Floats, Ints, best_of_each
+from organizer.engine.numeric.arrays import Bools, Floats, Ints, Ragged, best_of_each
 from organizer.engine.numeric.sparse import Table, membership, scale_rows
 from organizer.engine.topics.catalogue import ROOT, topics
 
@@ -66,4 +66,4 @@ def mass_at(mass: Table, chosen: Ints) -> Floats:
 
 
 def owners_of(table: Table) -> Ints:
-    return np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))
+    return Ragged(table.indptr, table.indices).owners()

@@ -39,8 +39,8 @@ def former_tree(
         [bool(path) and says_something(old[-1]) for path, old in zip(paths, priors.paths, strict=True)]
     )
     families, areas = (topics().at_level(chosen, level) for level in (0, 1))
-    had = membership(np.where(priors.homes >= 0, priors.homes, len(paths)), len(paths) + 1)[:-1]
-    in_family = (had @ membership(families + 1, len(topics()) + 1).T)[:, 1:].max(axis=1).toarray()
+    had = membership(priors.homes, len(paths))
+    in_family = (had @ membership(families, len(topics())).T).max(axis=1).toarray()
     is_mixed = in_family <= p.mixed * had.sum(axis=1)
     is_sound &= priors.coherence >= np.where(is_mixed, p.mixed_coherence, p.coherence)
     items, folders = owners_of(priors.beliefs), priors.beliefs.indices

@@ -29,10 +29,10 @@ def settle(root: Label, formers: Sequence[FolderPath]) -> None:
     for label, path in _shown_paths(root).items():
         filed = Counter(filter(None, (formers[member] for member in label.members)))
         for_loose = filed.most_common(1)[0][0] if filed and path not in had else path
-        for member in list(label.members):
-            if (home := formers[member] or for_loose) != path:
-                label.members.remove(member)
-                label_at(home, labels).members.append(member)
+        members, label.members = label.members, []
+        for member in members:
+            home = formers[member] or for_loose
+            (label if home == path else label_at(home, labels)).members.append(member)
     for path, label in reversed(labels.items()):
         label.followers = sorted(set(label.followers).intersection(label.members))
         if path not in had and label.size() < SMALLEST - label.is_extra:

@@ -26,7 +26,7 @@ SUREST_BY_TAGS, SUREST_BY_TEXT = 0.95, 0.75
 
 class PaperClustering:
     def __init__(self, job: Job) -> None:
-        items, options, constraints, _, progress, _ = job
+        items, options, constraints, progress = job.items, job.options, job.constraints, job.progress
         kind = SUMMARIES[options.method]
         if len(items) > kind.most_items:
             raise OrganizerError(
