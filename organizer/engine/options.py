@@ -17,6 +17,7 @@ LANGUAGES = {
     "zh": "中文",
     "ja": "日本語",
 }
+NOTCHES = 10  # of detail that a slider offers, on each side of the usual
 
 
 def _require(condition: bool, message: str) -> None:

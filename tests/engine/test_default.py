@@ -9,9 +9,8 @@ from organizer.engine.methods.lsc import summaries
 from organizer.engine.numeric import neighbours
 from organizer.engine.numeric.agglomerate import agglomerate
 from organizer.engine.numeric.arrays import unit
-from organizer.engine.options import METHODS
+from organizer.engine.options import METHODS, NOTCHES
 from organizer.support.progress import QUIET
-from organizer.ui.panes.sidebar import NOTCHES
 from tests.engine.samples import TOPICS, collection, homes, links, outline, sample
 
 pytestmark = pytest.mark.usefixtures("model")

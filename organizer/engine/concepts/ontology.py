@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from organizer.engine.numeric.arrays import Floats, Ints, Ragged
+from organizer.engine.numeric.arrays import Floats, Ints, Lines, Ragged
 from organizer.support.errors import OrganizerError
 
 MAX_ANCESTORS = 1000
@@ -40,8 +40,8 @@ class Word(NamedTuple):
 class Ontology:
     """Concepts and words are numbered in the order of `names` and `words`, which are sorted."""
 
-    names: list[str]
-    titles: list[str]
+    names: Sequence[str]
+    titles: Sequence[str]
     parents: Ragged
     ancestors: Ragged  # each concept's own number included
     related: Ragged
@@ -78,7 +78,7 @@ class Ontology:
         for name, value in vars(self).items():
             if isinstance(value, Ragged):
                 arrays |= {f"{name}_lengths": np.diff(value.starts), name: value.values}
-            elif isinstance(value, list):
+            elif isinstance(value, Sequence):
                 arrays[name] = np.frombuffer("\n".join(value).encode(), np.uint8)
             else:
                 arrays[name] = value
@@ -92,7 +92,9 @@ class Ontology:
                 values = arrays[name]
                 if f"{name}_lengths" in arrays:
                     return Ragged(np.r_[0, np.cumsum(arrays[f"{name}_lengths"])], values)
-                return values.tobytes().decode().split("\n") if values.dtype == np.uint8 else values
+                if name == "words":  # searched so often that a list is worth its memory
+                    return values.tobytes().decode().split("\n")
+                return Lines(values) if values.dtype == np.uint8 else values
 
             return cls(*(restore(field.name) for field in fields(cls)))
 
@@ -127,7 +129,7 @@ def wordnet() -> Ontology:
         return Ontology.load(file)
 
 
-def _find(ordered: list[str], text: str) -> int | None:
+def _find(ordered: Sequence[str], text: str) -> int | None:
     index = bisect_left(ordered, text)
     return index if index < len(ordered) and ordered[index] == text else None
 

@@ -19,6 +19,7 @@ from organizer.engine.topics.mentions import Cue
 
 MOST_CANDIDATES = 60  # for one folder
 NEARLY_ALL = 0.8
+SHORTHAND = 3  # letters; such a word is mostly an abbreviation, as are `Inc` and `pct`
 PAST_LATIN = "\u0250"
 
 
@@ -118,6 +119,8 @@ class Candidates:
         is_legible = max(key) < PAST_LATIN or self._language == "ru"  # unspaced scripts give no whole words
         if key not in phrases or not (is_own and is_legible) or key.split()[0] in self._generic:
             return None
+        if len(key) <= SHORTHAND and key not in self._tags:
+            return None
         name = phrases.spelling(key)
         is_name = _is_name(key, phrases.is_always_capitalized(key))
         if is_name or key in self._tags:
@@ -176,7 +179,7 @@ def _is_name(key: str, always_capitalized: bool) -> bool:
     entries = [ontology.word(word_key(dictionary_form(word, ENGLISH))) for word in key.split()]
     if (whole := ontology.word(word_key(key))) is not None:
         return always_capitalized and ontology.titles[ontology.senses[whole][0]][0].isupper()
-    return always_capitalized and len(key) > 3 and entries[0] is None
+    return always_capitalized and entries[0] is None
 
 
 def _is_concrete_noun(key: str, specific: float) -> bool:

@@ -46,6 +46,21 @@ class Ragged:
         return which, np.arange(len(which)) + (self.starts[rows] - np.cumsum(lengths) + lengths)[which]
 
 
+class Lines(Sequence[str]):
+    """Many short texts in one block of bytes, which takes a sixth of the memory of a list."""
+
+    def __init__(self, block: Ints) -> None:
+        self._bytes = block.tobytes()
+        breaks = np.flatnonzero(block == ord("\n"))
+        self._starts = np.r_[0, breaks + 1, len(block) + 1].astype(np.int32).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> str:  # type: ignore[override]
+        return self._bytes[self._starts[row] : self._starts[row + 1] - 1].decode()
+
+
 def best_of_each(groups: Ints, scores: Floats) -> Ints:
     """The position of the highest score in each run of equal `groups`; the first, where they tie."""
     if not len(groups):

@@ -3,11 +3,12 @@
 import functools
 from dataclasses import dataclass
 from importlib import resources
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from organizer.engine.numeric.arrays import Floats, Ints, Ragged
+from organizer.engine.numeric.arrays import Floats, Ints, Lines, Ragged
 from organizer.engine.numeric.sparse import Table, table_of
 from organizer.engine.text.words import STOP_WORDS_OF
 
@@ -25,7 +26,7 @@ class Topics:
     within: Table  # (topics, topics): 1 where the row is the column or lies below it
     weights: Floats  # (WIDTH, topics): a linear classifier of sentence vectors
     synsets: dict[str, int]
-    sites: dict[str, list[int]]
+    sites: dict[str, tuple[int, ...]]
     platforms: dict[str, int]  # sites whose pages can be about anything, with the topic that they lean to
 
     def __len__(self) -> int:
@@ -50,7 +51,7 @@ class Lexicon:
     bases: dict[str, str]  # of the inflected forms of the cues' words
     numbers: dict[str, int]  # of the cues, by their words' bases
     openings: frozenset[str]  # the first words of longer cues
-    spellings: list[str]  # by cue
+    spellings: Lines  # by cue
     points_to: Table  # (cues, topics)
 
 
@@ -61,7 +62,8 @@ def topics() -> Topics:
     for topic, parent in enumerate(parents.tolist()):
         lineages.append((*(() if parent == ROOT else lineages[parent]), topic))
     above, of_sites = Ragged.of(lineages), _ragged("site_topics")
-    starts, values = of_sites.starts.tolist(), of_sites.values.tolist()
+    values, shared = tuple(of_sites.values.tolist()), functools.cache(lambda own: own)
+    site_topics = (shared(values[start:end]) for start, end in pairwise(of_sites.starts.tolist()))
     return Topics(
         names=_lines("en_names")[:-1],
         parents=parents,
@@ -70,7 +72,7 @@ def topics() -> Topics:
         within=table_of(above.starts, above.values, len(parents)),
         weights=_array("weights").astype(np.float32),
         synsets=dict(zip(_lines("synsets"), _array("synset_topics").tolist(), strict=True)),
-        sites={site: values[a:b] for site, a, b in zip(_lines("sites"), starts, starts[1:], strict=False)},
+        sites=dict(zip(_lines("sites"), site_topics, strict=True)),
         platforms=dict(zip(_lines("platforms"), _array("leanings").tolist(), strict=True)),
     )
 
@@ -90,7 +92,7 @@ def lexicon(language: str) -> Lexicon:
         bases=dict(zip(_lines(f"{language}_forms"), _lines(f"{language}_bases"), strict=True)),
         numbers=dict(zip(keys, range(len(keys)), strict=True)),
         openings=frozenset(_lines(f"{language}_openings")),
-        spellings=_lines(f"{language}_spellings"),
+        spellings=Lines(_array(f"{language}_spellings")),
         points_to=table_of(targets.starts, targets.values, len(topics()), _array(f"{language}_cue_weights")),
     )
 

@@ -47,12 +47,17 @@ def _by_script_or_grammar(tokens: Sequence[str]) -> str:
                 return language
     english = len(words.ENGLISH_STOP_WORDS.intersection(tokens))
     if words.OTHER_STOP_WORDS.isdisjoint(tokens):
-        return ENGLISH if english > (not text.isascii()) else ""
+        is_worded = len(tokens) > 1 and all(_is_english_noun(token) for token in tokens)
+        return ENGLISH if english > (not text.isascii()) or is_worded else ""
     votes = {language: len(words.STOP_WORDS_OF[language].intersection(tokens)) for language in LATIN}
     best, second = sorted(votes, key=votes.__getitem__, reverse=True)[:2]
     if votes[best] <= english:
         return ENGLISH if english > 1 else ""
     return best if votes[best] > votes[second] else ""
+
+
+def _is_english_noun(token: str) -> bool:
+    return any(wordnet().word(form) is not None for form in (token, token.removesuffix("s")))
 
 
 def _likeliest_latin(texts: Sequence[Sequence[str]], found: Sequence[str]) -> str:

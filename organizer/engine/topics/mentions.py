@@ -15,7 +15,8 @@ from organizer.engine.topics.cues import find_cues, tokens_of
 from organizer.engine.topics.languages import ENGLISH, languages_of
 from organizer.support.progress import Progress
 
-DESCRIPTION_WEIGHT, ADDRESS_WEIGHT = 0.6, 0.6  # of a cue there, beside 1 for one in the title or a tag
+# Of a cue there, beside 1 for one in the title or a tag. They differ, so a weight also tells the place.
+DESCRIPTION_WEIGHT, ADDRESS_WEIGHT = 0.6, 0.59
 OPENING = 600  # characters of a document
 GLOSSES = 4
 
@@ -103,7 +104,7 @@ def site_table(texts: Sequence[Text]) -> Table:
     """(items, topics): the topics that the item's site is listed for, or its platform if it says nothing."""
     sites = topics().sites
     hosts = [text.host or text.platform * (not text.title and not text.path) for text in texts]
-    rows = [sites.get(_listed(host, sites), []) for host in hosts]
+    rows = [sites.get(_listed(host, sites), ()) for host in hosts]
     sizes = np.array([len(row) for row in rows])
     columns = np.array([topic for row in rows for topic in row], int)
     return table_of(

@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QSlider, QWidget
 
+from organizer.engine.options import NOTCHES
 from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import column
-
-NOTCHES = 10  # on each side of the middle
 
 
 class Sidebar(QFrame):

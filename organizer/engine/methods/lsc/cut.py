@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from organizer.engine.groups import Group
 from organizer.engine.labels.label import Label
-from organizer.engine.options import Shape
+from organizer.engine.options import NOTCHES, Shape
 from organizer.engine.topics.catalogue import ROOT, topics
 
-NOTCHES = 10  # of the slider, on each side
 MOST_GROWTH = 2  # the slider's end adds at most this many folders for each usual one
 
 

@@ -14,10 +14,10 @@ from organizer.engine.labels.choice import mass_at
 from organizer.engine.labels.hints import topic_of
 from organizer.engine.labels.label import Label, Source
 from organizer.engine.labels.parameters import ConfidenceParameters
-from organizer.engine.numeric.arrays import Floats, Ints, top
+from organizer.engine.numeric.arrays import Floats, Ints, Ragged, top
 from organizer.engine.numeric.sparse import Table, table_of
 from organizer.engine.topics.catalogue import ROOT, lexicon, topics
-from organizer.engine.topics.mentions import site_table
+from organizer.engine.topics.mentions import ADDRESS_WEIGHT, site_table
 
 RUNNERS_UP, ALTERNATIVES, LABEL_SIZE = 3, 4, 5
 
@@ -29,9 +29,9 @@ class Explainer:
         self, evidence: Evidence, beliefs: Beliefs, neighbours: Ints, filed: Floats, p: ConfidenceParameters
     ) -> None:
         """`filed` is how surely each item belongs in the former folder that it was given."""
-        self._items, self._annotation = evidence.items, evidence.annotation
+        self._items, self._concepts = evidence.items, _shared_concepts(evidence.annotation)
         self._beliefs, self._neighbours, self._filed, self._p = beliefs, neighbours, filed, p
-        self._grounds = _grounds(evidence)
+        self._grounds, self._grounds_of = _grounds(evidence)
 
     def verdicts(self, groups: Sequence[Group], labels: Mapping[Group, Label]) -> list[Verdict]:
         """`groups` are in the order of the root's walk, so 0 is no group."""
@@ -80,7 +80,8 @@ class Explainer:
             return f"You had filed it under “{label.name}”"
         if label.source is Source.SUBJECT:
             return "" if item in label.followers else f"It says “{label.name}”"
-        sentence = next((text for lineage, text in self._grounds[item] if label.topic in lineage), "")
+        grounds = map(self._grounds.__getitem__, self._grounds_of[item])
+        sentence = next((text for lineage, text in grounds if label.topic in lineage), "")
         return sentence and f"{sentence} “{label.name}”"
 
     def describe(self, groups: Sequence[Group], names: Sequence[str]) -> None:
@@ -94,18 +95,19 @@ class Explainer:
             group.alternatives = tuple(names[topic] for topic in row if names[topic] != group.name)[
                 :ALTERNATIVES
             ]
-        _add_concepts(groups, holds, self._annotation)
+        _add_concepts(groups, holds, *self._concepts)
 
 
-def _grounds(evidence: Evidence) -> list[list[Ground]]:
-    """For each item, the plainest first: its tags, its cues and its site."""
+def _grounds(evidence: Evidence) -> tuple[list[Ground], Ragged]:
+    """All grounds, and each item's, the plainest first: its tags, its cues and its site."""
     lineages, annotation, sites = topics().lineages, evidence.annotation, site_table(evidence.texts)
 
     @functools.cache
-    def of_cue(language: str, cue: int) -> list[Ground]:
+    def of_cue(language: str, cue: int, is_in_address: bool) -> list[Ground]:
         points_to, spelled = lexicon(language).points_to, lexicon(language).spellings[cue]
         targets = points_to.indices[points_to.indptr[cue] : points_to.indptr[cue + 1]].tolist()
-        return [(lineages[topic], f"It says “{spelled}”, which points to") for topic in targets]
+        speaker = "Its address" if is_in_address else "It"
+        return [(lineages[topic], f"{speaker} says “{spelled}”, which points to") for topic in targets]
 
     @functools.cache
     def of_concept(concept: int) -> list[Ground]:
@@ -116,6 +118,7 @@ def _grounds(evidence: Evidence) -> list[list[Ground]]:
             else [(lineages[topic], f"Its tag means “{annotation.title(concept)}”, which belongs under")]
         )
 
+    numbers: dict[Ground, int] = {}
     found, starts, listed = [], sites.indptr.tolist(), sites.indices.tolist()
     for item, (text, cues) in enumerate(zip(evidence.texts, evidence.mentions.cues, strict=True)):
         own = [
@@ -123,12 +126,13 @@ def _grounds(evidence: Evidence) -> list[list[Ground]]:
             for concept in (annotation.label(item) if text.tags else ())
             for ground in of_concept(concept)
         ]
-        own += [ground for cue in sorted(cues, key=cues.__getitem__, reverse=True) for ground in of_cue(*cue)]
+        for cue in sorted(cues, key=cues.__getitem__, reverse=True):
+            own += of_cue(*cue, cues[cue] == ADDRESS_WEIGHT)
         own += [
             (lineages[topic], "Its site is known for") for topic in listed[starts[item] : starts[item + 1]]
         ]
-        found.append(own)
-    return found
+        found.append([numbers.setdefault(ground, len(numbers)) for ground in own])
+    return list(numbers), Ragged.of(found)
 
 
 def _first_distinct(near: Ints) -> Ints:
@@ -140,10 +144,16 @@ def _first_distinct(near: Ints) -> Ints:
     return offered
 
 
-def _add_concepts(groups: Sequence[Group], holds: Table, annotation: Annotation) -> None:
-    used, columns = np.unique(annotation.concepts, return_inverse=True)
-    counts = holds @ table_of(annotation.uses.starts, columns, len(used))
+def _shared_concepts(annotation: Annotation) -> tuple[Table, list[str]]:
+    """(items, concepts) for the concepts that are used twice or more, and their titles."""
+    used, columns, counts = np.unique(annotation.concepts, return_inverse=True, return_counts=True)
+    table = table_of(annotation.uses.starts, columns, len(used))
+    return table[:, counts > 1], list(map(annotation.title, used[counts > 1].tolist()))
+
+
+def _add_concepts(groups: Sequence[Group], holds: Table, uses: Table, titles: Sequence[str]) -> None:
+    counts = holds @ uses
     for group, start, end in zip(groups, counts.indptr, counts.indptr[1:], strict=False):
         shared = start + np.argsort(-counts.data[start:end], kind="stable")[:LABEL_SIZE]
-        concepts = used[counts.indices[shared[counts.data[shared] > 1]]].tolist()
-        group.concepts = tuple(dict.fromkeys(map(annotation.title, concepts)))
+        concepts = counts.indices[shared[counts.data[shared] > 1]].tolist()
+        group.concepts = tuple(dict.fromkeys(map(titles.__getitem__, concepts)))
