@@ -37,9 +37,12 @@ def label_tree(
     progress: Progress,
 ) -> Labelled:
     beliefs = topic_beliefs(evidence, clusters, parameters.BELIEFS, progress.part(0, 0.5))
-    chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
     # Long texts cluster so cleanly that what shares a theme is one subject. Titles do not.
     themes = clusters.themes if document_share(evidence.texts) > 0.5 else None
+    if themes is not None and len(themes) >= parameters.BELIEFS.many_documents:
+        chosen = choose_topics(beliefs.in_context, clusters.regions, parameters.DOCUMENT_CHOICE)
+    else:
+        chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
     names, formers, p = names_in(language), [item.former_folder for item in evidence.items], parameters.FORMER
     root = topic_tree(np.arange(len(chosen)), chosen, themes, names, parameters.TREE.menu, parameters.TREE)
     is_ours = bool(priors) and agreement(root, formers, allow_deeper=True) >= p.ours

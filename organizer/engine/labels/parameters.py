@@ -25,12 +25,12 @@ class BeliefParameters:
     sharpness: float = 17.0  # of the sentence classifier, for a text of many words
     bare: float = 1.5  # the words that even a bare name counts as
     halfway: float = 2.0  # the words at which the classifier has half its weight
-    cue: float = 3.5
+    cue: float = 3.9
     cue_power: float = 0.7  # a second cue adds less than the first
-    site: float = 6.0
+    site: float = 7.0
     inner_page: float = 0.6  # the share of that for a page other than the front one
     leaning: float = 2.5  # of a platform towards a family
-    tag: float = 2.0  # by WordNet
+    tag: float = 1.2  # by WordNet
     kin: float = 0.4  # the share of a hint that goes to the other topics of its area
     rounds: int = 3  # in which neighbours pass their beliefs on
     context: float = 1.15
@@ -40,7 +40,7 @@ class BeliefParameters:
     doubt: float = 0.001  # the support that a topic has without any neighbour
     area_share: float = 0.15  # of a neighbour's support, for the other topics of its area
     family_share: float = 0.01
-    group_share: float = 0.3  # of the context: the item's group, beside its nearest neighbours
+    group_share: float = 0.4  # of the context: the item's group, beside its nearest neighbours
     collection: float = 0.33  # of how common the topic is here
     unseen: float = 0.5  # the items that a topic counts as having anyway
     theme: float = 90.0  # a document is drawn to the families that its large theme is about
@@ -57,7 +57,7 @@ class ChoiceParameters:
     area: float = 0.7
     guess: float = 0.15  # in an area, when not even the family is clear
     topic: float = 0.65
-    group_topic: float = 0.75
+    group_topic: float = 0.55
     loyalty: float = 3  # how many times likelier another area may be than its group's
     topic_loyalty: float = 2.5
     second_best: float = 0.15  # in an area that has a folder, when the likeliest has none
@@ -84,6 +84,7 @@ class SubjectParameters:
     coherence: float = 0.2  # mean likeness among those who say it
     large: int = 30  # items in a folder, past which less of that is asked
     synonym: float = 0.65  # likeness of two names
+    foreign: float = 0.14  # by how much a common word may fit another area better than its folder's
     resembles: float = 0.3  # likeness to the name, for an item that does not say it
     follows: float = 0.35  # and the share of its neighbours that do,
     carries: float = 0.4  # or of its group
@@ -119,6 +120,8 @@ class ConfidenceParameters:
 GROUPS = GroupParameters()
 BELIEFS = BeliefParameters()
 CHOICE = ChoiceParameters()
+# A long text mentions much in passing, so among many its cluster knows better than it does.
+DOCUMENT_CHOICE = ChoiceParameters(group_topic=0.4, loyalty=1e5, topic_loyalty=1e5)
 TREE = TreeParameters()
 SUBJECTS = SubjectParameters()
 FORMER = FormerParameters()

@@ -12,6 +12,7 @@ from organizer.engine.labels.parameters import SubjectParameters
 from organizer.engine.numeric.arrays import Floats
 from organizer.engine.text.item_text import document_share
 from organizer.engine.text.phrases import key_of
+from organizer.engine.topics.catalogue import ROOT, topics
 from organizer.support.progress import Progress
 
 
@@ -34,6 +35,7 @@ class Subjects:
         )
         for (label, path), candidates in zip(folders, found, strict=True):
             said = [vectors[name] for name in names_of(*path[1:]) if name.isascii()]
+            candidates = [c for c in candidates if not self._is_foreign(c, vectors[c.name], label.topic)]
             if self._is_of_documents(label):
                 self._name_clusters(label, candidates, vectors, said, used)
                 continue
@@ -47,6 +49,15 @@ class Subjects:
                         beside = label.walk()[1:] if label is not root else []
                         self._gather(candidate.key, [*path[:-1], *beside], label.children[-1])
         root.drop_small()
+
+    def _is_foreign(self, candidate: Candidate, vector: Floats, topic: int) -> bool:
+        """Whether the word belongs to another area, and so names no kind or part of this one."""
+        if topic == ROOT or candidate.is_name or not candidate.name.isascii():
+            return False
+        known = topics()
+        fits, area = vector @ known.weights, known.lineages[topic][:2][-1]
+        is_inside = known.at_level(np.arange(len(known)), known.levels[area]) == area
+        return bool(fits.max() - fits[is_inside].max() > self._p.foreign)
 
     def _gather(self, key: str, near: Sequence[Label], subject: Label) -> None:
         """Items in the topics above and beside a subject join it if they name it."""
