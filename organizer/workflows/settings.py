@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from organizer.collection.urls import path_of
 from organizer.engine.options import DEFAULTS as DEFAULTS
 from organizer.engine.options import LANGUAGES as LANGUAGES
+from organizer.engine.options import NOTCHES as NOTCHES
 from organizer.engine.options import Options as Options
 from organizer.engine.options import Shape as Shape
 from organizer.engine.registry import METHODS as METHODS

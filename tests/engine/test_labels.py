@@ -304,3 +304,20 @@ def test_short_notes_are_not_dragged_along_by_neighbours_that_are_worded_alike(t
         )
     ]
     assert len(wrong) <= 5, wrong
+
+
+def test_a_narrow_field_is_divided_by_its_own_words_though_they_mean_more_elsewhere():
+    jobs = "Marking|Rearing|Finding|Replacing|Buying|Moving|Feeding|Checking|Wintering|Losing"
+    by_thing = {
+        thing: pages("|".join(f"{job} a bee {thing}" for job in jobs.split("|")))
+        for thing in ("queen", "hive", "swarm", "drone")
+    }
+    found = homes(organize(collection(*(item for items in by_thing.values() for item in items))))
+    assert share_under("Queen", by_thing["queen"], found) >= 0.8
+    assert share_under("Swarm", by_thing["swarm"], found) >= 0.8
+
+
+def test_a_folder_named_for_a_tag_takes_nothing_that_has_another():
+    items = notes({"comet": 4, "galaxy": 1, "moon": 1, "nebula": 1, "dog": 5, "piano": 5, "bread": 5})
+    found = homes(organize(collection(*items)))
+    assert {item.tags for item in items if "Comet" in found[item.id]} == {("comet",)}

@@ -69,7 +69,8 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         in_groups = _strongest(pooling @ latest)
         mates = scale_rows((pooling.T @ in_groups).tocsr(), 1 / np.maximum(pooling.sum(axis=1)[groups], 4))
         context = (1 - p.group_share) * (graph @ latest) + p.group_share * mates
-        prior = (p.collection * np.log(latest.sum(axis=0) + p.unseen)).astype(np.float32)
+        counts = latest.sum(axis=0)
+        prior = ((p.collection + p.narrow * counts.max() / n) * np.log(counts + p.unseen)).astype(np.float32)
         latest = weighed()
     return Beliefs((alone @ known.within).tocsr(), (latest @ known.within).tocsr())
 

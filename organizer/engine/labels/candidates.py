@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
     members: list[int]
     is_known: bool  # a cue or a tag, rather than any word
     is_name: bool  # of one thing, such as a town or a make
+    is_at_home: bool = False  # its sense is known to be this folder's
 
 
 class Candidates:
@@ -97,9 +98,23 @@ class Candidates:
             return self._from_cue(key, members, cue)
         if not self._platforms.isdisjoint(key.split()):
             return None
+        if self._is_term_of_art(key, members, label):
+            name = self._evidence.phrases.spelling(key)
+            return Candidate(key, name, members, is_known=False, is_name=False, is_at_home=True)
         if cue and key not in self._tags and not _is_place(key):
             return None  # it belongs to another area, so it is no kind or part of this one
         return self._from_phrase(key, members)
+
+    def _is_term_of_art(self, key: str, members: list[int], label: Label) -> bool:
+        """A noun that only the collection's main subject uses has that field's sense: a bee's queen."""
+        p, ontology, entry = self._p, wordnet(), wordnet().word(word_key(key))
+        if any(key in topics().names[above].lower() for above in topics().lineages[label.topic]):
+            return False
+        if len(label.members) < max(p.large, p.main * len(self._keys)) or self._language != ENGLISH:
+            return False
+        is_own = len(members) >= max(NEARLY_ALL * self._counts[key], p.noun_least)
+        is_noun = entry is not None and ontology.noun_share[entry] > p.sometimes_noun
+        return is_own and is_noun and key in self._evidence.phrases and key not in self._tags
 
     def _from_cue(self, key: str, members: list[int], cue: Cue) -> Candidate | None:
         (language, number), phrases = cue, self._evidence.phrases
@@ -111,7 +126,7 @@ class Candidates:
         name = phrases.spelling(key) if is_plain else capitalized(spelled, language)
         # German gives every noun a capital.
         is_name = not spelled.islower() and (language != "de" or _is_place(key))
-        return Candidate(key, name, members, is_known=True, is_name=is_name)
+        return Candidate(key, name, members, is_known=True, is_name=is_name, is_at_home=True)
 
     def _from_phrase(self, key: str, members: list[int]) -> Candidate | None:
         p, phrases = self._p, self._evidence.phrases
@@ -157,10 +172,13 @@ def names_of(*labels: Label) -> Sequence[str]:
 
 
 def _is_near(cue: Cue, topic: int) -> bool:
-    """Whether the cue is one of this topic's area, or of this family."""
+    """Whether the cue is one of this topic's area, or of this family, and not one of what lies above it."""
     points_to, lineages = lexicon(cue[0]).points_to, topics().lineages
     targets = points_to.indices[points_to.indptr[cue[1]] : points_to.indptr[cue[1] + 1]].tolist()
-    return topic == ROOT or any(lineages[topic][:2][-1] in lineages[target] for target in targets)
+    if topic == ROOT:
+        return True
+    line = lineages[topic]
+    return any(line[:2][-1] in lineages[target] and target not in line[:-1] for target in targets)
 
 
 def _is_place(key: str) -> bool:

@@ -30,7 +30,7 @@ class BeliefParameters:
     site: float = 7.0
     inner_page: float = 0.6  # the share of that for a page other than the front one
     leaning: float = 2.5  # of a platform towards a family
-    tag: float = 1.2  # by WordNet
+    tag: float = 1.5  # by WordNet
     kin: float = 0.4  # the share of a hint that goes to the other topics of its area
     rounds: int = 3  # in which neighbours pass their beliefs on
     context: float = 1.15
@@ -41,7 +41,8 @@ class BeliefParameters:
     area_share: float = 0.15  # of a neighbour's support, for the other topics of its area
     family_share: float = 0.01
     group_share: float = 0.4  # of the context: the item's group, beside its nearest neighbours
-    collection: float = 0.33  # of how common the topic is here
+    collection: float = 0.27  # of how common the topic is here
+    narrow: float = 0.7  # more of that, times the share that the commonest topic has
     unseen: float = 0.5  # the items that a topic counts as having anyway
     theme: float = 90.0  # a document is drawn to the families that its large theme is about
     theme_share: float = 0.15  # below which a family draws nothing
@@ -69,6 +70,7 @@ class TreeParameters:
     dominant: float = 0.45  # of all items: such an area's topics may rise to the top
     large_area: int = 100  # and so may those of one with this many items
     top_share: float = 0.02  # that such a topic must hold
+    outweighs: int = 8  # an area with this many items for each stray of its family does without the family
     submenu: int = 12
     large_theme: int = 50
     whole_theme: float = 0.95  # an area that holds this much of a theme stands for it
@@ -82,7 +84,10 @@ class SubjectParameters:
     noun_least: int = 4  # items for a word that is no cue or tag, and so likelier chance
     specific: float = 0.45  # a common noun's least information content
     coherence: float = 0.2  # mean likeness among those who say it
+    at_home: float = 0.8  # the share of that for a word of the folder's own field
     large: int = 30  # items in a folder, past which less of that is asked
+    main: float = 0.3  # of all items: such a folder is the main subject,
+    sometimes_noun: float = 0.2  # and a word of its own need only be a noun this often
     synonym: float = 0.65  # likeness of two names
     foreign: float = 0.14  # by how much a common word may fit another area better than its folder's
     resembles: float = 0.3  # likeness to the name, for an item that does not say it

@@ -52,7 +52,7 @@ class Subjects:
 
     def _is_foreign(self, candidate: Candidate, vector: Floats, topic: int) -> bool:
         """Whether the word belongs to another area, and so names no kind or part of this one."""
-        if topic == ROOT or candidate.is_name or not candidate.name.isascii():
+        if topic == ROOT or candidate.is_name or candidate.is_at_home or not candidate.name.isascii():
             return False
         known = topics()
         fits, area = vector @ known.weights, known.lineages[topic][:2][-1]
@@ -125,7 +125,7 @@ class Subjects:
         total = self._evidence.vectors[members].sum(axis=0)
         coherence = (total @ total - len(members)) / (len(members) * (len(members) - 1))
         needed = self._p.coherence * (1 + 3 / len(members)) * min(1, self._p.large / len(free)) ** 0.5
-        if coherence < needed:
+        if coherence < needed * (self._p.at_home if candidate.is_at_home else 1):
             return False
         # That its neighbours say a name is no proof of an item: Prague is not Lisbon.
         has_followers = len(members) >= least and not candidate.is_name
@@ -140,6 +140,9 @@ class Subjects:
         """Those who do not say the name but resemble it, and whose neighbours or group do say it."""
         p, groups = self._p, self._clusters.groups
         rest = np.setdiff1d(everyone, members)
+        rest = rest[
+            [not self._evidence.texts[item].tags for item in rest.tolist()]
+        ]  # tags say what else it is
         saying, sizes = (
             np.bincount(groups[items], minlength=groups.max() + 1)[groups[rest]]
             for items in (members, everyone)

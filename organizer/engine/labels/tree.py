@@ -63,7 +63,9 @@ def _open_families(root: Label, themes: Ints | None, n_items: int, room: int, p:
             continue
         left = parent.size() - label.size()
         # What is left is too little for a folder: it goes to the broader one, or the subfolder stays with it.
-        heir = root if not left else above.get(parent)
+        heir = above.get(parent) if left else root
+        if heir is None and label.size() >= p.outweighs * left:
+            heir = root
         if left >= SMALLEST and len(root.children) < room:
             parent.children.remove(label)
             root.children.append(label)

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QSlider, QWidget
 
-from organizer.engine.options import NOTCHES
 from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import column
+from organizer.workflows.settings import NOTCHES
 
 
 class Sidebar(QFrame):

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker
 
 from organizer import workflows
 from organizer.collection.model import Collection
-from organizer.engine.options import NOTCHES
 from organizer.support.interpreter import collector_paused
 from organizer.support.progress import Progress
 from organizer.ui.features.organizing.gate import WikipediaGate
@@ -16,7 +15,7 @@ from organizer.ui.panes.sidebar import Sidebar
 from organizer.ui.state.document import CutLevel, Document, Prepared, prepare
 from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.preferences import Preferences
-from organizer.workflows.settings import Shape
+from organizer.workflows.settings import NOTCHES, Shape
 
 if TYPE_CHECKING:
     from organizer.workflows.organizing import Clustered
