@@ -52,6 +52,10 @@ class FileInfo(Value, frozen=True):
     library: str = ""  # the program that manages it, which a move would upset
     cited_in: str = ""  # the URL of a list, such as a BibTeX file, that refers to it by its path
     files_inside: int = 0  # if it is a folder that is kept whole
+    maker: str = ""  # a recording's artist, or a message's sender
+    album: str = ""
+    stock_tags: tuple[str, ...] = ()  # those of its tags that came with it, such as a song's genre
+    position: tuple[float, float] | None = None  # where it was taken: degrees north and east, to about 1 km
 
 
 class Item(Value, frozen=True, tag="item"):
