@@ -67,7 +67,9 @@ def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options
         collection = duplicates.merge_duplicates(collection)
     if options:
         with collector_paused():
-            collection = workflows.organizing.organize(collection, options, progress)
+            before, collection = collection, workflows.organizing.organize(collection, options, progress)
+        if options.inbox:
+            say(workflows.organizing.account_of_inboxes(before, collection, options))
     if arguments.to:
         return write_folders(collection, arguments, progress)
     save(collection, arguments, progress)
@@ -90,6 +92,12 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-settings", action="store_true", help="ignore the settings chosen in the window")
     parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
+    parser.add_argument(
+        "--inbox",
+        action="append",
+        metavar="NAME",
+        help="with --keep-folders: this folder's contents are loose",
+    )
     parser.add_argument(
         "--model", type=typed_path, metavar="DIR", help="take the language model from this folder"
     )
@@ -122,6 +130,9 @@ def _given(arguments: argparse.Namespace, options: Any) -> dict[str, Any]:
 
 
 def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
+    if arguments.inbox and not arguments.keep_folders:
+        arguments.misused("--inbox goes with --keep-folders")
+    arguments.inbox = tuple(arguments.inbox or ())
     saved = DEFAULTS if arguments.no_settings else settings.saved_options(progress)
     given = _given(arguments, saved)
     options = dataclasses.replace(saved, **given)

@@ -54,6 +54,7 @@ class Grouping(NamedTuple):
     root: Group  # its own members are the items that fit nowhere
     verdicts: Sequence[Verdict]  # per item
     language: str = "en"  # of the names
+    topics: Sequence[int] = ()  # per item, if the method knows them
 
 
 class Clustering(Protocol):

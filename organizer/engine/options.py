@@ -86,6 +86,7 @@ class Options:
     method: str = "lsc"
     _: KW_ONLY
     keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
+    inbox: tuple[str, ...] = ()  # folders whose contents are loose too, by name or as `Work/Inbox`
     shape: Shape = field(default=Shape(), metadata={"title": "The tree's shape"})
     language: str = ""  # of the folder names; by default the collection's own
     model: Path | None = None  # a folder with the language model, in place of the download
@@ -99,6 +100,8 @@ class Options:
         _require(
             self.method in METHODS, f"There is no method {self.method}; choose from {', '.join(METHODS)}."
         )
+        _require(self.keep_folders or not self.inbox, "An inbox is filed into your folders: keep them too.")
+        _require(not isinstance(self.inbox, str), "The inbox is a tuple of folder names.")
         _require(
             self.language in ("", *LANGUAGES),
             f"There are no folder names in {self.language}; choose from {', '.join(LANGUAGES)}.",

@@ -1,14 +1,15 @@
 """Run a method on a collection, and turn its groups into folders."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from itertools import filterfalse
 
-import numpy as np
 from msgspec.structs import replace
 
-from organizer.collection.decisions import locked_in
+from organizer.collection import edits
+from organizer.collection.decisions import locked_in, release
 from organizer.collection.model import (
     Collection,
     Constraints,
@@ -21,14 +22,16 @@ from organizer.collection.model import (
 )
 from organizer.collection.traces import without_traces, without_words_of
 from organizer.engine.evidence.blend import gather
-from organizer.engine.filing.existing_folders import file_loose, targets
+from organizer.engine.filing.existing_folders import targets
 from organizer.engine.groups import NOWHERE, SMALLEST, Clustering, Group, Grouping
 from organizer.engine.methods.job import Job
 from organizer.engine.options import Options, Shape
 from organizer.engine.placement.apply_decisions import overrule
-from organizer.engine.placement.by_kind_and_date import by_kind_and_date, names_no_topic
+from organizer.engine.placement.by_drawer import Drawers
 from organizer.engine.placement.duplicates import rejoin, split_copies
-from organizer.engine.placement.movable import take_loose
+from organizer.engine.placement.into_folders import file_loose
+from organizer.engine.placement.movable import find_inboxes, take_loose
+from organizer.engine.placement.paths import Put, graft, put_all
 from organizer.engine.registry import METHODS
 from organizer.engine.topics.catalogue import names_in
 from organizer.support.errors import OrganizerError
@@ -39,26 +42,37 @@ class Proposal:
     """A collection that has been clustered. `cut` is quick, and can be called with any shape."""
 
     def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
-        self._collection, self._options = collection, options
+        inboxes = find_inboxes(collection.root, options.inbox)
+        self._given, self._options = collection, options
+        self._inbox_of = {item.id: inbox.id for inbox in inboxes for item in inbox.items()}
+        self._collection = collection = release(collection, self._inbox_of.keys()) if inboxes else collection
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
         self._filed: dict[int, Placement] = {}
-        self._fixed, loose = take_loose(collection, options.keep_folders)
+        self._newcomers: list[Put] = []
+        self._fixed, loose = take_loose(collection, options.keep_folders, inboxes)
         self._movable = {item.id for item in loose}
         self._inherited = {folder.id for _, folder in self._fixed.walk()}
-        constraints, locked = collection.constraints, locked_in(collection)
-        folders = [target for target in targets(self._fixed) if target.folder.id not in locked]
-        filed = [item for target in folders for item in target.folder.own_items()]
-        loose, self._copies = split_copies(_in_order(loose), filed)
-        self._topicless = list(filter(names_no_topic, loose))
-        self._items = loose = list(filterfalse(names_no_topic, loose))
-        evidence = None
-        if loose and folders:
+        constraints, closed = collection.constraints, locked_in(collection) | {inbox.id for inbox in inboxes}
+        folders = [target for target in targets(self._fixed) if closed.isdisjoint(target.lineage)]
+        kept: dict[FolderPath, list[Item]] = defaultdict(list)
+        for target in folders:
+            kept[target.path] += target.folder.own_items()
+        loose, self._copies = split_copies(_in_order(loose), [item for own in kept.values() for item in own])
+        self._drawers = drawers = Drawers(loose, kept, collection.root.scans, options.language)
+        self._options = options = dataclasses.replace(options, language=drawers.language)
+        self._items = loose = [item for item in loose if item not in drawers]
+        evidence, topical = None, drawers.topical_folders()
+        if loose and topical:
+            filed = [item for own in drawers.examples.values() for item in own if item not in drawers]
             evidence = gather(_in_order(filed + loose), options, constraints, progress.part(0, 0.7))
-            self._fixed, self._filed, rows = file_loose(
-                self._fixed, folders, evidence, progress.part(0.7, 0.8, "Filing")
+            self._fixed, self._filed, self._newcomers, evidence = file_loose(
+                self._fixed,
+                [target for target in folders if target.path in topical],
+                evidence,
+                options.language or evidence.mentions.language,
+                progress.part(0.7, 0.8, "Filing"),
             )
-            evidence, progress = evidence.take(np.array(rows, int)), progress.part(0.8, 1)
-            self._items = list(evidence.items)
+            self._items, progress = list(evidence.items), progress.part(0.8, 1)
         earlier = _earlier_paths(collection, self._items)
         self._clustering = _cluster(Job(self._items, options, constraints, evidence, progress, earlier))
         readings = self._clustering.readings() if self._clustering else ()
@@ -67,7 +81,7 @@ class Proposal:
 
     def cut(self, shape: Shape | None = None, present: Collection | None = None) -> Collection:
         """`present` is the collection as the user has edited it since, which the result keeps to."""
-        present = present or self._collection
+        present = self._collection if present is None or present is self._given else present
         root, placements = self._propose(shape or self._options.shape)
         ids = sorted(item.id for item in present.root.items())
         if present is not self._collection or present.constraints != Constraints():
@@ -91,31 +105,26 @@ class Proposal:
         unplaced = Grouping(Group(list(range(len(self._items)))), [NOWHERE] * len(self._items))
         topical = self._clustering.cut(shape) if self._clustering else unplaced
         root = replace(self._fixed, children=tuple(filterfalse(_is_empty_unsorted, self._fixed.children)))
-        placements = dict(self._filed)
-        unsorted: tuple[Item, ...] = ()
-        language = self._options.language or topical.language
-        for items, (top, verdicts, _) in (
-            (self._items, topical),
-            (self._topicless, by_kind_and_date(self._topicless, shape)),
-        ):
-            ids: dict[Group, int] = {}
-            proposed = self._folder(top, items, (), ids)
-            for folder in proposed.subfolders():
-                root = _graft(root, folder)
-            unsorted += tuple(proposed.own_items())
-            for item, (confidence, reason, runners_up, quoted) in zip(items, verdicts, strict=True):
-                if confidence or item.id not in self._filed:
-                    placements[item.id] = Placement(
-                        confidence, reason, tuple(map(ids.__getitem__, runners_up)), quoted
-                    )
-
-        others, name = (
-            [folder.name for folder in root.subfolders() if not folder.role],
-            names_in(language)[-1],
-        )
-        fewest = 1 if name in others else 2
-        if others and len(unsorted) >= fewest:
-            root = _graft(root, Folder(name, unsorted, unsorted=True, id=self._ids[(name,)]))
+        placements, language = dict(self._filed), self._options.language or topical.language
+        puts = self._drawers.put(shape, language) + self._drawers.take_from(topical, self._items, language)
+        puts += self._newcomers
+        ids: dict[Group, int] = {}
+        proposed = self._folder(topical.root, self._items, (), ids)
+        for folder in proposed.subfolders():
+            root = graft(root, folder)
+        root = put_all(root, puts, self._ids)
+        verdicts = [*zip(self._items, topical.verdicts, strict=True), *((p.item, p.verdict) for p in puts)]
+        for item, (confidence, reason, runners_up, quoted) in verdicts:
+            if confidence or item.id not in self._filed:
+                others = tuple(ids[group] for group in runners_up if group in ids)
+                placements[item.id] = Placement(confidence, reason, others, quoted)
+        unsorted = tuple(item for item in proposed.own_items() if item.id not in self._inbox_of)
+        for item in proposed.own_items():
+            if inbox := self._inbox_of.get(item.id):
+                root = edits.insert(root, [item], inbox)
+        tops, name = [folder.name for folder in root.subfolders() if not folder.role], names_in(language)[-1]
+        if tops and len(unsorted) >= (1 if name in tops else 2):
+            root = graft(root, Folder(name, unsorted, unsorted=True, id=self._ids[(name,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
         for leader, copies in self._copies.items():
@@ -171,18 +180,3 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
 
 def _is_empty_unsorted(node: Node) -> bool:
     return isinstance(node, Folder) and node.unsorted and not node.children
-
-
-def _graft(parent: Folder, new: Folder) -> Folder:
-    """Add a folder. If the parent has one of that name, the two become one, as they would in Chrome."""
-    twin = next(
-        (f for f in parent.subfolders() if f.name.casefold() == new.name.casefold() and not f.role), None
-    )
-    if twin is None:
-        return replace(parent, children=(*parent.children, new))
-    joined = replace(
-        twin, children=(*twin.children, *new.own_items()), unsorted=twin.unsorted or new.unsorted
-    )
-    for folder in new.subfolders():
-        joined = _graft(joined, folder)
-    return replace(parent, children=tuple(joined if child is twin else child for child in parent.children))

@@ -4,14 +4,17 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from organizer.collection import decisions
+from organizer import workflows
+from organizer.collection import decisions, wording
 from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Constraints, Folder, Item, Node
+from organizer.collection.urls import path_of
 from organizer.engine.concepts import meanings as senses
 from organizer.engine.concepts.annotation import open_ontology
 from organizer.engine.concepts.meanings import Meaning as Meaning
 from organizer.engine.concepts.meanings import Sense as Sense
 from organizer.engine.options import DEFAULTS, Options, Shape
+from organizer.engine.placement.movable import find_inboxes
 from organizer.engine.preview import provisional
 from organizer.engine.proposal import Proposal
 from organizer.engine.registry import METHODS
@@ -24,7 +27,30 @@ PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
 
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Proposal:
     """Cluster the items once. The result can be cut into a tree as often as needed."""
-    return Proposal(collection, options, progress)
+    return Proposal(_with_inboxes_open(collection, options, progress.silent()), options, progress)
+
+
+def _with_inboxes_open(collection: Collection, options: Options, progress: Progress) -> Collection:
+    """An inbox on disk that holds an installer or a font was read as one item."""
+    endings = tuple(f"/{name.strip('/').casefold()}" for name in options.inbox)
+    wholes = [
+        path
+        for item in (collection.root.items() if endings and collection.root.scans else ())
+        if item.file and item.file.files_inside and (path := path_of(item.url))
+        if path.as_posix().casefold().endswith(endings)
+    ]
+    return workflows.scanning.rescan(collection, progress, open_up=wholes) if wholes else collection
+
+
+def account_of_inboxes(before: Collection, after: Collection, options: Options) -> str:
+    """How much of them was filed."""
+    had, left = (
+        sum(len(inbox.items()) for inbox in find_inboxes(collection.root, options.inbox))
+        for collection in (_with_inboxes_open(before, options, QUIET), after)
+    )
+    noun, names = FolderIndex(after.root).noun, " and ".join(f"“{name}”" for name in options.inbox)
+    staying = f" What fits no folder stays there: {left:,}." if left else ""
+    return f"Filed {wording.count(had - left, noun)} from {names}.{staying}"
 
 
 def organize(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Collection:
@@ -55,7 +81,7 @@ def organize_part(
         Folder(children=tuple(item for item in collection.root.items() if item.id in ids)),
         constraints=Constraints(senses=decided.senses, item_senses=decided.item_senses),
     )
-    part = organize(part, dataclasses.replace(options, keep_folders=False), progress)
+    part = organize(part, dataclasses.replace(options, keep_folders=False, inbox=()), progress)
     organized = decisions.adopt(collection, part, folder_id)
     after = FolderIndex(organized.root, before)
     if after.folders.keys() <= before.folders.keys():
@@ -88,7 +114,7 @@ class Clustered:
 
 
 def _inputs(collection: Collection, options: Options) -> object:
-    method = dataclasses.replace(options, shape=Shape(), keep_folders=False)
+    method = dataclasses.replace(options, shape=Shape(), keep_folders=False, inbox=())
     return method, collection.constraints.senses, collection.constraints.item_senses
 
 

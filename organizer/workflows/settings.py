@@ -82,7 +82,9 @@ class SettingsFile:
 
     def keep_options(self, options: Options) -> None:
         """The slider and Keep my folders are about one collection, and do not last."""
-        lasting = dataclasses.replace(options, keep_folders=False, shape=Shape(depth=options.shape.depth))
+        lasting = dataclasses.replace(
+            options, keep_folders=False, inbox=(), shape=Shape(depth=options.shape.depth)
+        )
         self.update(options=lasting)
 
     def remember(self, *paths: Path) -> None:

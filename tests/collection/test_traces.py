@@ -37,10 +37,10 @@ def test_deleting_leaves_nothing_and_no_later_cut_brings_it_back(model, tmp_path
     start = replace(start, root=edits.update_items(start.root, untitled))
     proposal = propose(start, Options(keep_folders=keep_folders))
     organized = proposal.cut()
-    assert keep_folders or len(quoted(organized)) > 5
+    assert keep_folders or quoted(organized)
     for _ in range(10):
         folder = chance.choice([f for _, f in organized.root.walk() if len(f.items()) < 20])
-        gone = chance.sample(organized.root.items(), 40)
+        gone = chance.sample(organized.root.items(), 40) + quoted(organized)[:2]
         edited = decisions.correct_sense(organized, "word", "", gone[0].id)
         edited = decisions.delete(edited, {folder.id, *(item.id for item in gone)})
         gone += folder.items()

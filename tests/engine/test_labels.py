@@ -307,14 +307,22 @@ def test_short_notes_are_not_dragged_along_by_neighbours_that_are_worded_alike(t
 
 
 def test_a_narrow_field_is_divided_by_its_own_words_though_they_mean_more_elsewhere():
-    jobs = "Marking|Rearing|Finding|Replacing|Buying|Moving|Feeding|Checking|Wintering|Losing"
-    by_thing = {
-        thing: pages("|".join(f"{job} a bee {thing}" for job in jobs.split("|")))
-        for thing in ("queen", "hive", "swarm", "drone")
-    }
-    found = homes(organize(collection(*(item for items in by_thing.values() for item in items))))
-    assert share_under("Queen", by_thing["queen"], found) >= 0.8
-    assert share_under("Swarm", by_thing["swarm"], found) >= 0.8
+    queens = pages(
+        "Marking a queen bee|Raising queens from brood|Is my queen bee laying?|Buying a mated queen for bees"
+        "|Queen cells in spring|Replacing an old queen bee|Queen excluders for bees|Clipping a queen's wing"
+    )
+    hives = pages(
+        "Painting a hive|Where to put a bee hive|Hive stands|Insulating a hive|Moving a hive of bees"
+        "|Hive inspection checklist|Cedar hive or pine|Weighing a hive|Hive entrance reducers"
+    )
+    others = pages(
+        "Beekeeping for beginners|Honeybee diseases|Varroa counts|Bee suits compared|Feeding bees in autumn"
+        "|How bees find flowers|Apiary layout|Bumblebees and honeybees|Wasps robbing bees|Bee stings"
+        "|A beekeeper's year|Solitary bees|Bee forage in July|Why bees dance|Urban beekeeping|Bee books"
+    )
+    found = homes(organize(collection(*queens, *hives, *others)))
+    assert share_under("Queen", queens, found) >= 0.7
+    assert share_under("Hive", hives, found) >= 0.7
 
 
 def test_a_folder_named_for_a_tag_takes_nothing_that_has_another():

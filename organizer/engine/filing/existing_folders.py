@@ -1,14 +1,11 @@
 """File loose items into the folders that the user already has."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
-from organizer.collection import edits
-from organizer.collection.model import Folder, FolderPath, Item, Placement, Role
+from organizer.collection.model import Folder, FolderPath, Role
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.odds import folder_odds
 from organizer.support.progress import Progress
@@ -16,6 +13,7 @@ from organizer.support.progress import Progress
 SURE_ENOUGH = 0.19
 SURE_OF_PARENT = 0.5
 SUGGESTIONS = 3
+NO_FIT = "It fits none of your folders"
 
 
 class Target(NamedTuple):
@@ -24,10 +22,11 @@ class Target(NamedTuple):
     folder: Folder
 
 
-class Filed(NamedTuple):
-    root: Folder
-    placements: dict[int, Placement]  # also for the items left over, for their suggestions
-    leftovers: list[int]  # rows of the evidence
+class Choice(NamedTuple):
+    folder: int | None  # its place among the targets
+    confidence: float
+    reason: str
+    others: tuple[int, ...] = ()  # ids of the next best folders
 
 
 def targets(folder: Folder, path: FolderPath = (), lineage: tuple[int, ...] = ()) -> Iterator[Target]:
@@ -41,31 +40,20 @@ def targets(folder: Folder, path: FolderPath = (), lineage: tuple[int, ...] = ()
             yield from targets(child, path, lineage)
 
 
-def file_loose(root: Folder, folders: Sequence[Target], evidence: Evidence, progress: Progress) -> Filed:
-    """The evidence covers the items of `folders` and the loose ones."""
+def choose_folders(folders: Sequence[Target], evidence: Evidence, progress: Progress) -> dict[int, Choice]:
+    """For the loose items, by row. The evidence also covers items of `folders`."""
     home_of = {item.id: number for number, target in enumerate(folders) for item in target.folder.own_items()}
     homes = np.array([home_of.get(item.id, -1) for item in evidence.items])
     odds = folder_odds(evidence, homes, [target.path for target in folders], progress)
-    arrivals: dict[int, list[Item]] = defaultdict(list)
-    placements, leftovers = {}, []
+    numbers = {target.folder.id: number for number, target in enumerate(folders)}
+    choices = {}
     for row in np.flatnonzero(homes < 0).tolist():
-        item, likely = evidence.items[row], [folders[number] for number in odds.folders[row]]
+        likely = [folders[number] for number in odds.folders[row]]
         folder_id, confidence, reason = _choose(likely, odds.chances[row].tolist())
+        number = None if folder_id is None else numbers.get(folder_id)
         others = tuple(target.folder.id for target in likely if target.folder.id != folder_id)
-        placements[item.id] = Placement(round(confidence, 2), reason, others[:SUGGESTIONS])
-        if folder_id is None:
-            leftovers.append(row)
-        else:
-            arrivals[folder_id].append(item)
-
-    def receive(folder: Folder) -> Folder:
-        return (
-            replace(folder, children=(*folder.children, *arrivals[folder.id]))
-            if folder.id in arrivals
-            else folder
-        )
-
-    return Filed(edits.rewrite(root, receive), placements, leftovers)
+        choices[row] = Choice(number, round(confidence, 2), reason, others[:SUGGESTIONS])
+    return choices
 
 
 def _choose(likely: Sequence[Target], chances: Sequence[float]) -> tuple[int | None, float, str]:
@@ -81,4 +69,4 @@ def _choose(likely: Sequence[Target], chances: Sequence[float]) -> tuple[int | N
         )
         if chance >= SURE_OF_PARENT:
             return parent, chance / 2, f"It fits “{best.path[depth]}”, but none of its subfolders clearly"
-    return None, 0.0, "It fits none of your folders"
+    return None, 0.0, NO_FIT

@@ -8,13 +8,14 @@ from organizer.engine.evidence.blend import Evidence
 from organizer.engine.labels.hints import Hints
 from organizer.engine.labels.label import Clusters
 from organizer.engine.labels.parameters import BeliefParameters
-from organizer.engine.numeric.arrays import top
+from organizer.engine.numeric.arrays import Floats, Ints, top
 from organizer.engine.numeric.parallel import in_blocks
 from organizer.engine.numeric.sparse import Table, as_table, membership, scale_rows
 from organizer.engine.topics.catalogue import topics
 from organizer.support.progress import Progress
 
 KEPT = 16  # topics for each item; the rest hold next to nothing
+BLOCK = 256  # items
 
 
 class Beliefs(NamedTuple):
@@ -44,9 +45,7 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
             logits += trust[rows, None] * np.log(support) + np.minimum(
                 pull[rows, None] * of_themes[themes[rows]], p.most_pull
             )
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        columns[rows], best = top(odds, KEPT)
-        values[rows] = best / odds.sum(axis=1, keepdims=True)
+        columns[rows], values[rows] = _likeliest(logits)
 
     # Only long texts, and many of them, have neighbours that are nearly always about the same.
     lengths = np.array([len(text.body) for text in evidence.texts])
@@ -59,7 +58,7 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
     trust, pull = trust.astype(np.float32), pull.astype(np.float32)
 
     def weighed() -> Table:
-        in_blocks(weigh, n, progress.silent(), step=256)
+        in_blocks(weigh, n, progress.silent(), step=BLOCK)
         return as_table(columns, values, len(known))
 
     alone = latest = weighed()
@@ -73,6 +72,20 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         prior = ((p.collection + p.narrow * counts.max() / n) * np.log(counts + p.unseen)).astype(np.float32)
         latest = weighed()
     return Beliefs((alone @ known.within).tocsr(), (latest @ known.within).tocsr())
+
+
+def own_beliefs(evidence: Evidence, p: BeliefParameters, progress: Progress) -> Table:
+    """As `Beliefs.alone`, without any clustering."""
+    hints, starts = Hints(evidence, p), range(0, len(evidence.items), BLOCK)
+    blocks = [_likeliest(hints.log_odds(slice(start, start + BLOCK))) for start in progress.track(starts)]
+    columns, values = map(np.concatenate, zip(*blocks, strict=True))
+    return (as_table(columns, values, len(topics())) @ topics().within).tocsr()
+
+
+def _likeliest(logits: Floats) -> tuple[Ints, Floats]:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    columns, best = top(odds, KEPT)
+    return columns, best / odds.sum(axis=1, keepdims=True)
 
 
 def _strongest(table: Table) -> Table:

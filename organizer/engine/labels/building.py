@@ -16,7 +16,7 @@ from organizer.engine.labels.label import Clusters, Label
 from organizer.engine.labels.settled import agreement, settle
 from organizer.engine.labels.subjects import Subjects
 from organizer.engine.labels.tree import topic_tree
-from organizer.engine.numeric.arrays import Floats
+from organizer.engine.numeric.arrays import Floats, Ints
 from organizer.engine.text.item_text import document_share
 from organizer.engine.topics.catalogue import names_in, topics
 from organizer.support.progress import Progress
@@ -25,6 +25,7 @@ from organizer.support.progress import Progress
 class Labelled(NamedTuple):
     root: Label
     beliefs: Beliefs
+    chosen: Ints  # each item's topic, whether or not that has a folder
     filed: Floats  # how surely each item belongs in the former folder that it was given
 
 
@@ -57,4 +58,4 @@ def label_tree(
         settle(root, earlier)
     elif priors and (is_ours or agreement(root, formers) >= p.settled):
         settle(root, formers)
-    return Labelled(root, beliefs, filed)
+    return Labelled(root, beliefs, chosen, filed)

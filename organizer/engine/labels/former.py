@@ -1,5 +1,6 @@
 """The user's former folders as labels: those that are about something live on, in their exact spelling."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,17 +28,9 @@ def former_tree(
     evidence: Evidence, priors: Priors, chosen: Ints, sureness: Floats, p: FormerParameters
 ) -> tuple[Label, Floats]:
     """The root's own members are the items that belong in none of them. Also how surely each item belongs."""
-    generic = lexicon(ENGLISH).generic | lexicon(evidence.mentions.language).generic
-
-    def says_something(name: str) -> bool:
-        tokens = tokens_of(name)
-        said = [word for word in tokens if is_content(word) and key_of(word) not in generic]
-        return (bool(said) or name.strip().casefold() in SHORT_SUBJECTS) and OF_HEAPS.isdisjoint(tokens)
-
-    paths = [tuple(filter(says_something, path)) for path in priors.paths]
-    is_sound = np.array(
-        [bool(path) and says_something(old[-1]) for path, old in zip(paths, priors.paths, strict=True)]
-    )
+    says = functools.partial(says_something, language=evidence.mentions.language)
+    paths = [tuple(filter(says, path)) for path in priors.paths]
+    is_sound = np.array([bool(path) and says(old[-1]) for path, old in zip(paths, priors.paths, strict=True)])
     families, areas = (topics().at_level(chosen, level) for level in (0, 1))
     had = membership(priors.homes, len(paths))
     in_family = (had @ membership(families, len(topics())).T).max(axis=1).toarray()
@@ -55,6 +48,12 @@ def former_tree(
     for label in root.walk()[1:]:
         label.topic = _common_topic(chosen[label.all_members()].tolist())
     return root, beliefs
+
+
+def says_something(name: str, language: str) -> bool:
+    tokens, generic = tokens_of(name), (lexicon(ENGLISH).generic, lexicon(language).generic)
+    said = [word for word in tokens if is_content(word) and not any(key_of(word) in own for own in generic)]
+    return (bool(said) or name.strip().casefold() in SHORT_SUBJECTS) and OF_HEAPS.isdisjoint(tokens)
 
 
 def _common_topic(chosen: Sequence[int]) -> int:

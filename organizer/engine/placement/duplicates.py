@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from organizer.collection import edits, urls
 from organizer.collection.model import Folder, Item
-from organizer.engine.placement.by_kind_and_date import names_no_topic
+from organizer.engine.drawers.sorting import BY_TOPIC, kind_of
 from organizer.engine.text.words import split_address
 
 MOST_ALIKE = 12
@@ -26,7 +26,7 @@ def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Ite
     # Thousands of links that read the same would be each other's only neighbours. A few can stand for all.
     alike: dict[object, list[Item]] = defaultdict(list)
     for item in loose:
-        if item.id not in following and item.id not in followers and not names_no_topic(item):
+        if item.id not in following and item.id not in followers and _may_go_by_topic(item):
             host, path = split_address(item.url)
             group = alike[item.title, item.description, item.text, item.tags, item.former_folder, host, *path]
             if len(group) < MOST_ALIKE:
@@ -35,6 +35,10 @@ def split_copies(loose: Sequence[Item], filed: Sequence[Item]) -> tuple[list[Ite
                 followers[group[-1].id].append(item)
                 following.add(item.id)
     return [item for item in loose if item.id not in following], followers
+
+
+def _may_go_by_topic(item: Item) -> bool:
+    return not item.file or bool(item.tags) or (kind_of(item) in BY_TOPIC and bool(item.text))
 
 
 def rejoin(root: Folder, followers: Mapping[int, list[Item]]) -> Folder:

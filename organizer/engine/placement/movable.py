@@ -1,14 +1,39 @@
 """Which items Organize may move."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits
 from organizer.collection.model import Collection, Folder, Item, Node, Role
+from organizer.support.errors import OrganizerError
 
 TOOLBAR_LINKS = 12
 
 
-def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list[Item]]:
+def find_inboxes(root: Folder, names: Sequence[str]) -> list[Folder]:
+    """Each by its name, or by the end of its path."""
+    paths = (
+        [("/".join(("", *path)).casefold(), folder) for path, folder in root.walk() if path] if names else []
+    )
+    found = []
+    for name in names:
+        wanted = f"/{name.strip('/').casefold()}"
+        fitting = [(path, folder) for path, folder in paths if path.endswith(wanted)]
+        fitting = [pair for pair in fitting if pair[0] == wanted] or fitting
+        if not fitting:
+            raise OrganizerError(f"There is no folder named {name} to take as the inbox.")
+        if len({path for path, _ in fitting}) > 1:
+            raise OrganizerError(
+                f"Several folders are named {name}. Give the inbox's path, as in Work/{name}."
+            )
+        found += [folder for _, folder in fitting]
+    return found
+
+
+def take_loose(
+    collection: Collection, keep_folders: bool, inboxes: Sequence[Folder]
+) -> tuple[Folder, list[Item]]:
     """The tree of what stays where it is, and the items to place."""
     root = collection.root
     if keep_folders:
@@ -18,6 +43,7 @@ def take_loose(collection: Collection, keep_folders: bool) -> tuple[Folder, list
             loose += [item for item in folder.own_items() if item.id not in staying]
         ours = [folder for folder in root.subfolders() if folder.unsorted]
         loose += [item for folder in ours for item in folder.own_items() if item.id in collection.placements]
+        loose = list({item.id: item for item in (*loose, *(i for f in inboxes for i in f.items()))}.values())
         held = decisions.held(collection)
         loose = [item for item in loose if item.id not in held and not _reaches_into_folders(item)]
         return edits.delete(root, {item.id for item in loose}), loose

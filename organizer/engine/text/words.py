@@ -82,10 +82,15 @@ def plain_tag(tag: str) -> str:
     return (named[1] if named else tag).replace("_", " ")
 
 
+def file_name(url: str) -> str:
+    """Without its ending."""
+    return unquote(url.rpartition("/")[2].rsplit(".", 1)[0])
+
+
 def split_address(url: str) -> tuple[str, list[str]]:
     """The host without `www.`, and the words of the path."""
     host, where = host_and_path(url)
-    if url[:5].lower() == "file:":  # its name counts; the folders above it are where the scan began
-        where = where.rpartition("/")[2].rsplit(".", 1)[0]
-    path = [word for word in _LETTERS.findall(unquote(where)) if word.lower() not in ADDRESS_WORDS]
+    # Of a file only the name counts; the folders above it are where the scan began.
+    where = file_name(where) if url[:5].lower() == "file:" else unquote(where)
+    path = [word for word in _LETTERS.findall(where) if word.lower() not in ADDRESS_WORDS]
     return host, path

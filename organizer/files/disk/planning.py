@@ -114,7 +114,7 @@ class _Planner:
             groups,
             skipped,
             broken_references(self._action, groups, self._sources, self._lists),
-            sorted(map(str, self._vacated - self._lineage(self._destination))),
+            sorted(map(str, self._vacated - self._lineage(self._destination) - self._layout.folders)),
             self._needed,
             shutil.disk_usage(self._existing).free,
         )

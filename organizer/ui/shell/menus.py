@@ -20,6 +20,7 @@ class Command(NamedTuple):
 
 SEPARATOR = None
 _KEEP_TIP = "Leave your folders as they are, and file only the loose items"
+_INBOX_TIP = "Empty this folder into your others, as an inbox"
 _LOCK_TIP = "Organize and the slider move nothing into or out of a locked folder"
 
 MENUS = {
@@ -84,6 +85,7 @@ MENUS = {
         Command("organize", "&Organize", ("Ctrl+R",)),
         Command("keep-folders", "&Keep My Folders", checked=False, tip=_KEEP_TIP),
         Command("organize-selection", "Organize &Selection", ("Ctrl+Shift+R",)),
+        Command("file-inbox", "File &Into My Other Folders", tip=_INBOX_TIP),
         Command("split", "S&plit Folder"),
         SEPARATOR,
         Command("fewer-folders", "&Fewer Folders", ("Ctrl+[",)),
@@ -113,7 +115,18 @@ MENUS = {
 TOOLBAR = ("open", SEPARATOR, "undo", "redo", SEPARATOR, "new-folder", "rename", "move-to", "delete")
 FOLDER_MENU = (
     *("new-folder", "rename", SEPARATOR, "move-to", "cut", "paste", SEPARATOR),
-    *("merge", "split", "dissolve", "keep-whole", SEPARATOR, "lock", "release", SEPARATOR, "delete"),
+    *(
+        "file-inbox",
+        "merge",
+        "split",
+        "dissolve",
+        "keep-whole",
+        SEPARATOR,
+        "lock",
+        "release",
+        SEPARATOR,
+        "delete",
+    ),
 )
 ITEM_MENU = (
     *("open-item", "show-file", "copy", SEPARATOR, "move-to", "cut", "paste", "rename", SEPARATOR),

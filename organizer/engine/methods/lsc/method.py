@@ -31,9 +31,10 @@ class LabelClustering:
         priors = None if job.leftovers else former_folder_priors(evidence, grouping.part(0, 0.2))
         neighbours, similarities, clusters = find_groups(evidence, grouping.part(0.2, 1))
         self._language = job.options.language or evidence.mentions.language
-        self._root, beliefs, filed = label_tree(
+        self._root, beliefs, chosen, filed = label_tree(
             evidence, clusters, priors, job.earlier, self._language, naming
         )
+        self._topics = chosen.tolist()
         self._explainer = Explainer(evidence, beliefs, neighbours, filed, parameters.CONFIDENCE)
         similar = np.array([item.id for item in evidence.items])[neighbours[:, :SIMILAR]].tolist()
         counts = (similarities[:, :SIMILAR] > SIMILAR_ENOUGH).sum(axis=1).tolist()
@@ -47,7 +48,7 @@ class LabelClustering:
         root, labels = cut(self._root, shape, names)
         groups = root.walk()
         self._explainer.describe(groups[1:], names)
-        return Grouping(root, self._explainer.verdicts(groups, labels), self._language)
+        return Grouping(root, self._explainer.verdicts(groups, labels), self._language, self._topics)
 
     def readings(self) -> list[Reading]:
         return self._readings

@@ -48,6 +48,7 @@ class Organizing(QObject):
         self._keep = commands.bind("keep-folders")
         commands.bind("organize", self.organize, when=lambda: document.index.n_items)
         commands.bind("organize-selection", self.organize_selection, when=self._has_items)
+        commands.bind("file-inbox", self.file_inbox, when=self._may_be_inbox)
         commands.bind("split", self.split, when=lambda: len(panes.folders.selected_ids()) == 1)
         for name, step in (("fewer-folders", -2), ("more-folders", 2)):
             commands.bind(name, partial(self.slider.step, step), when=lambda: document.collection.placements)
@@ -61,10 +62,18 @@ class Organizing(QObject):
         self._keep.setChecked(True)
         self.organize()
 
+    def file_inbox(self) -> None:
+        inbox = self._panes.current_folder()
+        path = next(path for path, folder in self._document.root.walk() if folder.id == inbox.id)
+        self._organize("File Inbox", keep_folders=True, inbox=("/".join(path),))
+
     def organize(self) -> None:
+        self._organize("Organize", keep_folders=self._keep.isChecked())
+
+    def _organize(self, title: str, *, keep_folders: bool, inbox: tuple[str, ...] = ()) -> None:
         document, collection = self._document, self._document.collection
         options = replace(
-            self._preferences.options, keep_folders=self._keep.isChecked(), shape=self.slider.shape
+            self._preferences.options, keep_folders=keep_folders, inbox=inbox, shape=self.slider.shape
         )
 
         @collector_paused()
@@ -79,11 +88,15 @@ class Organizing(QObject):
 
         def show(result: "tuple[Clustered, Prepared]") -> None:
             self.slider.clustered, organized = result
-            document.apply("Organize", organized, CutLevel(options.shape.detail, self.slider.clustered.run))
+            document.apply(title, organized, CutLevel(options.shape.detail, self.slider.clustered.run))
             self._panes.folders.go_to(document.root.id)
             items = wording.count(document.index.n_items, document.index.noun)
             folders = wording.count(len(document.index.parents), "folder")
-            self._banner.tell(f"Organized {items} into {folders}. Adjust them as you like, then export.")
+            self._banner.tell(
+                workflows.organizing.account_of_inboxes(collection, document.collection, options)
+                if inbox
+                else f"Organized {items} into {folders}. Adjust them as you like, then export."
+            )
 
         self._gate.when_clear(document.index.n_items, lambda: self._jobs.start("Organizing", work, show))
 
@@ -123,6 +136,10 @@ class Organizing(QObject):
     def release(self) -> None:
         released = decisions.release(self._document.collection, self._panes.selected_ids())
         self._document.change("Let Organize Decide", released)
+
+    def _may_be_inbox(self) -> bool:
+        ids = self._panes.folders.selected_ids()
+        return len(ids) == 1 and all(map(self._document.index.counts.get, ids))
 
     def _has_items(self) -> bool:
         return self._panes.has_selection() and self._panes.active_view is self._panes.items.table

@@ -1,0 +1,143 @@
+"""The files of a proposal that go by their kind or their type of paper."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from organizer.collection.model import FolderPath, Item, Scan
+from organizer.collection.traces import quote
+from organizer.engine.drawers.catalogue import drawers_named, papers, parent_of
+from organizer.engine.drawers.joining import Shelves
+from organizer.engine.drawers.sorting import BY_TOPIC, Sorted, kind_of, sort_into_drawers
+from organizer.engine.groups import Group, Grouping, Verdict
+from organizer.engine.options import Shape
+from organizer.engine.placement.former_drawers import former_places
+from organizer.engine.placement.paths import Put
+from organizer.engine.text import words
+from organizer.engine.topics.catalogue import ROOT, topics
+from organizer.engine.topics.cues import tokens_of
+from organizer.engine.topics.languages import languages_of
+
+EXAMPLES, EXAMPLES_FOR_EACH, LEAST_EXAMPLES = 400, 10, 3  # filed documents: in all, by loose one, by folder
+ALL_ALIKE = 0.8  # of the files being of one drawer
+MIXED = 0.1  # of the files being in drawers
+DOUBTFUL = 0.55  # a topic below this confidence says less than the file's kind
+LANGUAGE_SAMPLE = 200
+
+Folders = Mapping[FolderPath, Sequence[Item]]
+
+
+class Drawers:
+    def __init__(self, loose: Sequence[Item], kept: Folders, scans: Sequence[Scan], language: str) -> None:
+        """`kept` are the folders that stay. Without any, the tree is made afresh."""
+        self.examples = _examples(kept, sum(kind_of(item) in BY_TOPIC for item in loose))
+        files = [item for items in (loose, *self.examples.values()) for item in items if item.file]
+        self._sorted = sort_into_drawers(files)
+        self._items = [item for item in loose if item.id in self._sorted]
+        self._is_mixed = len(self._sorted) > MIXED * len(files)
+        self.language = language or (_language_of(files) if self._is_mixed else "")
+        drawers = {key: own.drawer for key, own in self._sorted.items()}
+        folders = self.examples or former_places(loose, drawers, self.language)
+        self._staying = {} if kept else {item.id: path for path, own in folders.items() for item in own}
+        counts = Counter(drawers.values())
+        self._in_use = {*counts, *map(parent_of, counts)}
+        is_one_drawer = len(scans) == 1 and max(counts.values(), default=0) >= ALL_ALIKE * len(files)
+        self._shelves = Shelves(
+            folders, drawers, words.file_name(f"{scans[0].url}.") if is_one_drawer else ""
+        )
+
+    def __contains__(self, item: Item) -> bool:
+        return item.id in self._sorted
+
+    def topical_folders(self) -> set[FolderPath]:
+        """The kept ones that may take items by their topic: not `Fonts`, `2024` or an album."""
+        filled, topical = set(), set()
+        for path, items in self.examples.items():
+            lineage = [path[:depth] for depth in range(1, len(path) + 1)]
+            filled.update(lineage * bool(items))
+            topical.update(lineage * (not all(map(self.__contains__, items))))
+        for path in self.examples.keys() - filled:
+            if not any(drawers_named(name) & self._in_use - papers().keys() for name in path):
+                topical.add(path)
+        return topical
+
+    def put(self, shape: Shape, language: str) -> list[Put]:
+        new, paths = defaultdict(list), dict(self._staying)
+        for item in self._items:
+            if item.id not in paths:
+                new[self._sorted[item.id].drawer].append(item)
+        for drawer, items in new.items():
+            paths |= self._shelves.place(drawer, items, language, shape.detail)
+        depth = None if self.examples else shape.depth or None
+        return [Put(item, paths[item.id][:depth], _verdict(self._sorted[item.id])) for item in self._items]
+
+    def take_from(self, grouping: Grouping, items: Sequence[Item], language: str) -> list[Put]:
+        """Among drawers, a document joins the one for its topic, or if that is doubtful, for its kind."""
+        taken = []
+
+        def visit(group: Group, path: FolderPath) -> None:
+            for member in list(group.members):
+                item, verdict = items[member], grouping.verdicts[member]
+                topic = grouping.topics[member] if grouping.topics else ROOT
+                if not item.file or (path and item.former_folder[-1:] == path[-1:]):
+                    continue
+                if drawer := self._drawer_about(topic, path):
+                    below = next(
+                        (path[at:] for at, n in enumerate(path, 1) if drawer in drawers_named(n)), ()
+                    )
+                    verdict = Verdict(verdict.confidence or DOUBTFUL, "Its words read like what is there")
+                elif verdict.confidence < DOUBTFUL and not words.topic_tags(item):
+                    drawer, below, verdict = item.file.kind, (), Verdict(DOUBTFUL, "Its topic is unclear")
+                else:
+                    continue
+                group.members.remove(member)
+                taken.append(Put(item, self._shelves.base(drawer, language) + below, verdict))
+            for child in group.children:
+                visit(child, (*path, child.name))
+            group.children = [child for child in group.children if child.members or child.children]
+
+        if self._is_mixed:
+            visit(grouping.root, ())
+        return taken
+
+    def _drawer_about(self, topic: int, path: FolderPath) -> str:
+        """One that is there, or any for a document that has no folder but a whole family's."""
+        known = topics()
+        lineage = [known.names[above] for above in known.lineages[topic]] if topic != ROOT else []
+        is_astray = path in ((), tuple(lineage[:1]))
+        found = (
+            drawer for name in reversed(lineage) for drawer in papers() if name in papers()[drawer].topics
+        )
+        return next((drawer for drawer in found if is_astray or drawer in self._in_use), "")
+
+
+def _verdict(own: Sorted) -> Verdict:
+    if own.quoted:
+        return Verdict(own.confidence, f"It is like “{quote(own.quoted)}”", quoted=own.quoted.id)
+    return Verdict(own.confidence, own.reason)
+
+
+def _language_of(files: Sequence[Item]) -> str:
+    documents = [item for item in files if item.text and kind_of(item) in BY_TOPIC]
+    sample = documents[:: len(documents) // LANGUAGE_SAMPLE + 1]
+    return languages_of([tokens_of(item.text[:600]) for item in sample])[1]
+
+
+def _examples(kept: Folders, n_loose: int) -> Folders:
+    """Documents are slow to read, so a few new ones are compared with a sample of each folder's."""
+    documents = {path: [item for item in items if kind_of(item) in BY_TOPIC] for path, items in kept.items()}
+    budget, sizes = (
+        max(EXAMPLES, EXAMPLES_FOR_EACH * n_loose),
+        sorted(filter(None, map(len, documents.values()))),
+    )
+    quota = budget
+    for place, size in enumerate(sizes):
+        if size > (quota := max(budget // (len(sizes) - place), LEAST_EXAMPLES)):
+            break
+        budget -= size
+    return {
+        path: [
+            *(item for item in items if kind_of(item) not in BY_TOPIC),
+            *documents[path][:: max(-(-len(documents[path]) // quota), 1)],
+        ]
+        for path, items in kept.items()
+    }

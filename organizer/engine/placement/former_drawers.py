@@ -1,0 +1,54 @@
+"""What becomes of the folders that files were in, when a tree is made afresh."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from organizer.collection.model import FolderPath, Item
+from organizer.engine.drawers.catalogue import drawers_named, parent_of, usual_path
+from organizer.engine.drawers.sorting import is_automatic
+from organizer.engine.groups import SMALLEST
+from organizer.engine.labels.former import says_something
+from organizer.engine.topics.languages import ENGLISH
+
+ALBUM = 0.8  # of a folder's files being of one drawer
+PICTURES = ("Photos", "Videos", "Images")
+
+
+def former_places(
+    loose: Sequence[Item], drawers: Mapping[int, str], language: str
+) -> dict[FolderPath, list[Item]]:
+    """A folder that is named for its files' drawer lives on, and an album does so below its drawer."""
+    formers = defaultdict(list)
+    for item in loose:
+        if item.former_folder and item.file:
+            formers[item.former_folder].append(item)
+    places = defaultdict(list)
+    for former, items in formers.items():
+        named = frozenset().union(*map(drawers_named, former))
+        first = next((at for at, n in enumerate(former) if drawers_named(n) or _is_chosen(n)), len(former))
+        own = [item for item in items if item.id in drawers]
+        counts = Counter(drawers[item.id] for item in own)
+        if counts[PICTURES[0]]:
+            counts[PICTURES[0]] += sum(counts.pop(kind, 0) for kind in PICTURES[1:])
+            named |= frozenset(PICTURES * (PICTURES[0] in named))
+        main = max(sorted(counts), key=counts.__getitem__, default="")
+        album = tuple(name for name in former if _is_chosen(name) and not drawers_named(name))
+        is_album = album and counts[main] >= max(ALBUM * len(items), SMALLEST)
+        for item in own:
+            if not named.isdisjoint((drawers[item.id], parent_of(drawers[item.id]))):
+                places[former[first:]].append(item)
+            elif is_album:
+                places[*usual_path(main, language or ENGLISH), *album].append(item)
+    return {path: [] if _is_undivided(path, places) else items for path, items in places.items()}
+
+
+def _is_undivided(path: FolderPath, places: Mapping[FolderPath, object]) -> bool:
+    """The one folder of a drawer, with nothing below it. It keeps its name, and may now be divided."""
+    named = drawers_named(path[-1])
+    return bool(named) and not any(
+        other != path and not named.isdisjoint(drawers_named(name)) for other in places for name in other
+    )
+
+
+def _is_chosen(name: str) -> bool:
+    return says_something(name, ENGLISH) and not is_automatic(name)

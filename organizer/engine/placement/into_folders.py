@@ -1,0 +1,49 @@
+"""Loose items into the folders that the user keeps."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from organizer.collection import edits
+from organizer.collection.model import Folder, Item, Placement
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.filing.existing_folders import Target, choose_folders
+from organizer.engine.groups import Verdict
+from organizer.engine.placement.newcomers import second_thoughts
+from organizer.engine.placement.paths import Put
+from organizer.support.progress import Progress
+
+BY_KINSHIP = 0.7  # confidence
+
+
+class Filed(NamedTuple):
+    root: Folder
+    placements: dict[int, Placement]  # also for the items left over, for their suggestions
+    newcomers: list[Put]
+    leftovers: Evidence
+
+
+def file_loose(
+    root: Folder, folders: Sequence[Target], evidence: Evidence, language: str, progress: Progress
+) -> Filed:
+    choices, items = choose_folders(folders, evidence, progress), evidence.items
+    newcomers = second_thoughts(evidence, folders, choices, language, progress.silent())
+    arrivals: dict[int, list[Item]] = defaultdict(list)
+    for row, choice in choices.items():
+        if choice.folder is not None:
+            arrivals[folders[choice.folder].folder.id].append(items[row])
+
+    def receive(folder: Folder) -> Folder:
+        new = arrivals.get(folder.id)
+        return replace(folder, children=(*folder.children, *new)) if new else folder
+
+    left = {row for row, choice in choices.items() if choice.folder is None} - {new.row for new in newcomers}
+    return Filed(
+        edits.rewrite(root, receive),
+        {items[row].id: Placement(*choice[1:]) for row, choice in choices.items()},
+        [Put(items[row], path, Verdict(BY_KINSHIP, reason)) for row, path, reason in newcomers],
+        evidence.take(np.array(sorted(left), int)),
+    )

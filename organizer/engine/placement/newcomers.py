@@ -1,0 +1,138 @@
+"""A loose item that is plainly about something else than its likeliest folder goes beside that, not in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from organizer.collection.model import FolderPath
+from organizer.engine.evidence.blend import Evidence
+from organizer.engine.filing.existing_folders import NO_FIT, Choice, Target
+from organizer.engine.groups import capitalized
+from organizer.engine.labels.beliefs import own_beliefs
+from organizer.engine.labels.choice import likeliest, mass_at
+from organizer.engine.labels.parameters import BELIEFS
+from organizer.engine.numeric.sparse import Table, membership, scale_rows
+from organizer.engine.text.phrases import key_of
+from organizer.engine.topics.catalogue import ROOT, names_in, topics
+from organizer.support.progress import Progress
+
+SURE, SURE_BY_TAGS = 0.75, 0.4  # of an item's own topic
+ABOUT = 0.6  # the mean belief of a folder's items in its topic
+STRANGER = 0.05  # an item's belief in that
+
+
+class Newcomer(NamedTuple):
+    row: int
+    path: FolderPath  # its last folder may be new
+    reason: str
+
+
+def second_thoughts(
+    evidence: Evidence,
+    folders: Sequence[Target],
+    choices: dict[int, Choice],
+    language: str,
+    progress: Progress,
+) -> list[Newcomer]:
+    """Takes the strangers out of `choices`, which are by row, and looks for their kin.
+
+    Only files and tagged items say enough for this: a link's title is often about less than its folder.
+    """
+    rows = [row for row in choices if evidence.texts[row].tags or evidence.items[row].file]
+    if not rows:
+        return []
+    mass, names = own_beliefs(evidence, BELIEFS, progress), names_in(language)
+    about = _topics_of(folders, evidence, mass, names)
+    by_text, by_tags = _narrowest(mass, SURE), _narrowest(mass, SURE_BY_TAGS)
+    tags_of = {
+        i.id: set(map(key_of, text.tags)) for i, text in zip(evidence.items, evidence.texts, strict=True)
+    }
+    words_of = [
+        {key_of(target.path[-1])}.union(*(tags_of.get(item.id, ()) for item in target.folder.own_items()))
+        for target in folders
+    ]
+    beside: dict[tuple[FolderPath, int], list[int]] = defaultdict(list)
+    found = []
+    for row in rows:
+        chosen, tags = choices[row].folder, tags_of[evidence.items[row].id]
+        if (own := (by_tags if tags else by_text)[row]) == ROOT:
+            continue
+        is_stranger = chosen is None or (
+            about[chosen] != ROOT
+            and mass[row, about[chosen]] < STRANGER
+            and words_of[chosen].isdisjoint((*tags, *evidence.phrases.of_item[row]))
+        )
+        is_between = (
+            chosen is not None
+            and folders[chosen].folder.subfolders()
+            and not folders[chosen].folder.own_items()
+        )
+        place = _among_kin(own, folders, about) if is_stranger or is_between else None
+        if chosen is not None and (place or is_stranger):
+            choices[row] = choices[row]._replace(folder=None, confidence=0.0, reason=NO_FIT)
+        if place and place[1] == ROOT:
+            found.append(Newcomer(row, place[0], f"Its topic is that of “{place[0][-1]}”"))
+        elif place:
+            beside[place].append(row)
+    for (parent, topic), new in beside.items():
+        name = _name(evidence, new, names[topic], {key_of(t.path[-1]) for t in folders})
+        found += [Newcomer(row, (*parent, name), "It is akin to the folders beside it") for row in new]
+    return found
+
+
+def _narrowest(mass: Table, least: float) -> list[int]:
+    """Each row's narrowest topic with at least this belief. Topics come after their parents."""
+    ranks = Table((mass.indices.astype(np.float32), mass.indices, mass.indptr), mass.shape)
+    found: list[int] = likeliest(ranks, mass.data >= least)[0].tolist()
+    return found
+
+
+def _topics_of(folders: Sequence[Target], evidence: Evidence, mass: Table, names: Sequence[str]) -> list[int]:
+    """What all in and below each folder is about, or the broader topic that it is named after."""
+    number = {target.folder.id: place for place, target in enumerate(folders)}
+    home = {item.id: number[target.folder.id] for target in folders for item in target.folder.own_items()}
+    direct = membership(np.array([home.get(item.id, -1) for item in evidence.items]), len(folders))
+    pairs = [
+        (number[above], place) for place, t in enumerate(folders) for above in t.lineage if above in number
+    ]
+    inside = (
+        Table((np.ones(len(pairs)), tuple(zip(*pairs, strict=True))), (len(folders),) * 2) @ direct
+    ).tocsr()
+    means = scale_rows((inside @ mass).tocsr(), 1 / np.maximum(inside.sum(axis=1), 1))
+    by_name = {key_of(name): topic for topic, name in enumerate(names[:-1])}
+    named = np.array([by_name.get(key_of(target.path[-1]), ROOT) for target in folders])
+    is_apt = (named != ROOT) & ((mass_at(means, named) >= ABOUT / 2) | (inside.sum(axis=1) == 0))
+    found: list[int] = np.where(is_apt, named, _narrowest(means, ABOUT)).tolist()
+    return found
+
+
+def _among_kin(topic: int, folders: Sequence[Target], about: Sequence[int]) -> tuple[FolderPath, int] | None:
+    """A folder, and the topic of a new one in it, or ROOT to go into the folder itself."""
+    lineages, best = topics().lineages, None
+    line = lineages[topic]
+    for target, theirs in zip(folders, about, strict=True):
+        if theirs == ROOT:
+            continue
+        shared = sum(ours == other for ours, other in zip(line, lineages[theirs], strict=False))
+        narrower, is_above = line[min(shared, len(line) - 1)], shared == len(lineages[theirs])
+        is_full = bool(target.folder.own_items()) or not target.folder.subfolders()
+        if is_above and (shared > 1 or not is_full):
+            option = (
+                (shared, is_full, len(target.path)),
+                (target.path, ROOT if is_full or theirs == topic else narrower),
+            )
+        elif shared > 1 and shared < len(line):
+            option = (shared, False, len(target.path) - 1), (target.path[:-1], narrower)
+        else:
+            continue
+        best = max(best or option, option)
+    return best[1] if best else None
+
+
+def _name(evidence: Evidence, rows: Sequence[int], of_topic: str, taken: set[str]) -> str:
+    """The one tag that they all have, or else their topic's name."""
+    tags = Counter(tag.casefold() for row in rows for tag in evidence.texts[row].tags)
+    shared = [tag for tag, count in tags.items() if count == len(rows) and key_of(tag) not in taken]
+    return capitalized(shared[0]) if len(shared) == 1 and key_of(shared[0]) != key_of(of_topic) else of_topic
