@@ -49,6 +49,7 @@ class Proposal:
         self._ids: dict[FolderPath, int] = defaultdict(new_id)  # a folder keeps its id from cut to cut
         self._filed: dict[int, Placement] = {}
         self._newcomers: list[Put] = []
+        self._last_resorts: dict[int, Put] = {}
         self._fixed, loose = take_loose(collection, options.keep_folders, inboxes)
         self._movable = {item.id for item in loose}
         self._inherited = {folder.id for _, folder in self._fixed.walk()}
@@ -65,7 +66,7 @@ class Proposal:
         if loose and topical:
             filed = [item for own in drawers.examples.values() for item in own if item not in drawers]
             evidence = gather(_in_order(filed + loose), options, constraints, progress.part(0, 0.7))
-            self._fixed, self._filed, self._newcomers, evidence = file_loose(
+            self._fixed, self._filed, self._newcomers, evidence, self._last_resorts = file_loose(
                 self._fixed,
                 [target for target in folders if target.path in topical],
                 evidence,
@@ -108,6 +109,10 @@ class Proposal:
         placements, language = dict(self._filed), self._options.language or topical.language
         puts = self._drawers.put(shape, language) + self._drawers.take_from(topical, self._items, language)
         puts += self._newcomers
+        for member in list(topical.root.members):  # an inbox is to be emptied, even into a folder of one
+            if (key := self._items[member].id) in self._inbox_of and key in self._last_resorts:
+                topical.root.members.remove(member)
+                puts.append(self._last_resorts[key])
         ids: dict[Group, int] = {}
         proposed = self._folder(topical.root, self._items, (), ids)
         for folder in proposed.subfolders():

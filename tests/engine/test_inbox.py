@@ -22,7 +22,12 @@ def own_folders():
 
 @pytest.mark.parametrize(
     ("tag", "path"),
-    [("piano", ("Music", "Piano")), ("trumpet", ("Music", "Trumpet")), ("salmon", ("Animals", "Salmon"))],
+    [
+        ("piano", ("Music", "Piano")),
+        ("trumpet", ("Music", "Trumpet")),
+        ("salmon", ("Animals", "Salmon")),
+        ("comet", ("Space",)),
+    ],
 )
 def test_a_note_goes_into_its_folder_or_beside_its_kin(tag, path):
     note = Item("https://example.org/new", "Tuesday", (tag,))

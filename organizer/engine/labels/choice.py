@@ -12,8 +12,8 @@ from organizer.engine.topics.catalogue import ROOT, topics
 def choose_topics(mass: Table, groups: Ints, p: ChoiceParameters) -> Ints:
     """A topic or ROOT for each item. `mass` is the belief in a topic with all those below it."""
     known, members = topics(), membership(groups, int(groups.max()) + 1)
-    own = _narrowest(mass, p.area, p.topic, p)
-    of_group = _narrowest(scale_rows((members @ mass).tocsr(), 1 / members.sum(axis=1)), 0, p.group_topic, p)[
+    own = narrowest(mass, p.area, p.topic, p)
+    of_group = narrowest(scale_rows((members @ mass).tocsr(), 1 / members.sum(axis=1)), 0, p.group_topic, p)[
         groups
     ]
     # An item takes its group's label as far down as its own evidence does not speak against that.
@@ -28,7 +28,7 @@ def choose_topics(mass: Table, groups: Ints, p: ChoiceParameters) -> Ints:
     return _without_strays(np.where((taken == ROOT) | is_narrower, own, taken), mass, p)
 
 
-def _narrowest(mass: Table, for_area: float, for_topic: float, p: ChoiceParameters) -> Ints:
+def narrowest(mass: Table, for_area: float, for_topic: float, p: ChoiceParameters) -> Ints:
     known = topics()
     levels, owners = known.levels[mass.indices], owners_of(mass)
     area, in_area = likeliest(mass, levels == 1)

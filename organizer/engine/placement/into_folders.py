@@ -24,6 +24,7 @@ class Filed(NamedTuple):
     placements: dict[int, Placement]  # also for the items left over, for their suggestions
     newcomers: list[Put]
     leftovers: Evidence
+    last_resorts: dict[int, Put]  # for some of these, by id
 
 
 def file_loose(
@@ -40,10 +41,13 @@ def file_loose(
         new = arrivals.get(folder.id)
         return replace(folder, children=(*folder.children, *new)) if new else folder
 
-    left = {row for row, choice in choices.items() if choice.folder is None} - {new.row for new in newcomers}
+    puts = {new: Put(items[new.row], new.path, Verdict(BY_KINSHIP, new.reason)) for new in newcomers}
+    placed = {new.row for new in newcomers if not new.is_last_resort}
+    left = {row for row, choice in choices.items() if choice.folder is None} - placed
     return Filed(
         edits.rewrite(root, receive),
         {items[row].id: Placement(*choice[1:]) for row, choice in choices.items()},
-        [Put(items[row], path, Verdict(BY_KINSHIP, reason)) for row, path, reason in newcomers],
+        [put for new, put in puts.items() if not new.is_last_resort],
         evidence.take(np.array(sorted(left), int)),
+        {put.item.id: put for new, put in puts.items() if new.is_last_resort},
     )

@@ -11,14 +11,14 @@ from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.existing_folders import NO_FIT, Choice, Target
 from organizer.engine.groups import capitalized
 from organizer.engine.labels.beliefs import own_beliefs
-from organizer.engine.labels.choice import likeliest, mass_at
-from organizer.engine.labels.parameters import BELIEFS
+from organizer.engine.labels.choice import mass_at, narrowest
+from organizer.engine.labels.parameters import BELIEFS, ChoiceParameters
 from organizer.engine.numeric.sparse import Table, membership, scale_rows
 from organizer.engine.text.phrases import key_of
 from organizer.engine.topics.catalogue import ROOT, names_in, topics
 from organizer.support.progress import Progress
 
-SURE, SURE_BY_TAGS = 0.75, 0.4  # of an item's own topic
+SURE, SURE_BY_TAGS = 0.75, 0.2  # of an item's own topic
 ABOUT = 0.6  # the mean belief of a folder's items in its topic
 STRANGER = 0.05  # an item's belief in that
 
@@ -27,6 +27,7 @@ class Newcomer(NamedTuple):
     row: int
     path: FolderPath  # its last folder may be new
     reason: str
+    is_last_resort: bool = False  # if it gets no folder along with other leftovers
 
 
 def second_thoughts(
@@ -76,6 +77,9 @@ def second_thoughts(
             found.append(Newcomer(row, place[0], f"Its topic is that of “{place[0][-1]}”"))
         elif place:
             beside[place].append(row)
+        elif is_stranger:
+            area = names[topics().lineages[own][:2][-1]]
+            found.append(Newcomer(row, (area,), f"Its words read like “{area}”", is_last_resort=True))
     for (parent, topic), new in beside.items():
         name = _name(evidence, new, names[topic], {key_of(t.path[-1]) for t in folders})
         found += [Newcomer(row, (*parent, name), "It is akin to the folders beside it") for row in new]
@@ -83,9 +87,8 @@ def second_thoughts(
 
 
 def _narrowest(mass: Table, least: float) -> list[int]:
-    """Each row's narrowest topic with at least this belief. Topics come after their parents."""
-    ranks = Table((mass.indices.astype(np.float32), mass.indices, mass.indptr), mass.shape)
-    found: list[int] = likeliest(ranks, mass.data >= least)[0].tolist()
+    """Each row's, by steps that all have at least this belief."""
+    found: list[int] = narrowest(mass, least, least, ChoiceParameters(family=least, guess=least)).tolist()
     return found
 
 
