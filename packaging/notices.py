@@ -29,6 +29,8 @@ Organizer is under the MIT licence. The works below have their own. `packaging/n
   [spaCy's lookups data](https://github.com/explosion/spacy-lookups-data),
   [UniMorph](https://unimorph.github.io/) and Eleni Metheniti's
   [Wikinflection corpus](https://github.com/lenakmeth/Wikinflection-Corpus) (CC BY 4.0).
+- **Towns** in the shipped `towns.npz` are from [GeoNames](https://www.geonames.org/), under
+  [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/), cut down to names, rounded positions and sizes.
 - **The Public Suffix List** is in the stand-alone app, unmodified, as part of the package publicsuffixlist.
   It is under the Mozilla Public License 2.0, and its source is at <https://publicsuffix.org/list/>.
 
