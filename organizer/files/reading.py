@@ -19,7 +19,7 @@ from organizer.support.progress import Progress
 SECONDS_PER_FILE = 20
 FEW = 200  # light files that are read sooner than a worker starts
 BATCH = 500  # cached as they come, so that a cancelled scan was not in vain
-CACHE = Cache("file-contents-1", most_bytes=300_000_000, listed=True)
+CACHE = Cache("file-contents-2", most_bytes=300_000_000, listed=True)
 
 # An answer is JSON: the content, or the reason why there is none.
 _decoder: msgspec.json.Decoder[Content | str] = msgspec.json.Decoder(Content | str)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from organizer.collection.model import FileInfo, Folder, FolderPath, Item, Part, Scan
 from organizer.files.content import Content, outside_tags, plain_name
 from organizer.files.identical import find_identical
+from organizer.files.name_dates import date_in_name
 from organizer.files.reading import read_contents
 from organizer.files.report import Report
 from organizer.files.survey import heaps, kinds
@@ -32,7 +33,8 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     leaders = [thing.parts[0] for _, thing in things]
     files = [leader for leader in leaders if not leader.is_folder]
     readmes = {t.parts[0].path: _readme(survey, t.parts[0]) for survey, t in things if t.parts[0].is_folder}
-    wanted = [*files, *filter(None, readmes.values())]
+    songs = {thing.parts[0].path: _outer_songs(survey, thing) for survey, thing in things}
+    wanted = [*files, *filter(None, readmes.values()), *(song for pair in songs.values() for song in pair)]
     contents = read_contents(wanted, progress.part(0.05, 0.85, "Reading files"), report.unreadable)
     if not things:
         given = " or ".join(readable(survey.top.name or survey.top) for survey in surveys if survey)
@@ -46,6 +48,8 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
         if first.is_folder:
             readme = readmes[first.path]
             content = _of_folder(survey, first, contents.get(readme.path, content) if readme else content)
+        if sample := [contents.get(song.path, Content()) for song in songs[first.path]]:
+            content = _as_album(content, sample[0], sample[-1])
         items[survey].append((thing.base, _item(survey, thing, content, report)))
     roots = [
         replace(_tree(survey.top, items[survey], ()), scans=(asked,)) if survey else Folder()
@@ -85,22 +89,51 @@ def _of_folder(survey: Survey, folder: Entry, readme: Content) -> Content:
     return Content(title=readable(folder.path.name), tags=readme.tags, text=text)
 
 
+def _outer_songs(survey: Survey, thing: Thing) -> list[Entry]:
+    """The first and the last song of a playlist or of a whole folder of music."""
+    first = thing.parts[0]
+    if not (survey.kind(thing) == kinds.MUSIC if first.is_folder else first.ending in kinds.PLAYLISTS):
+        return []
+    entries = survey.entries_of(first.path) if first.is_folder else thing.parts
+    songs = [
+        e for e in entries if kinds.of_ending(e.ending) == kinds.MUSIC and e.ending not in kinds.PLAYLISTS
+    ]
+    return songs[:1] + songs[1:][-1:]
+
+
+def _as_album(content: Content, first: Content, last: Content) -> Content:
+    if first.maker != last.maker:
+        return content
+    return replace(content, maker=first.maker, album=first.album if first.album == last.album else "")
+
+
 def _item(survey: Survey, thing: Thing, content: Content, report: Report) -> Item:
     first = thing.parts[0]
-    tags = list(content.tags)
+    own_tags: tuple[str, ...] = ()
     try:
-        tags += outside_tags(first.path, [part.path for part in thing.parts[1:] if not part.is_folder])
+        own_tags = outside_tags(first.path, [part.path for part in thing.parts[1:] if not part.is_folder])
     except OrganizerError as error:
         report.unreadable.setdefault(first.path, readable(str(error)))
     parts = tuple(Part(part.path.as_uri(), part.size, part.modified_ns) for part in thing.parts)
     inside = survey.insides.get(first.path)
     modified = max(first.modified_ns // 10**9, 0) or None  # Windows and browsers have no time before 1970
+    chosen = {tag.casefold() for tag in own_tags}
+    file = FileInfo(
+        survey.kind(thing, content.kind),
+        parts,
+        thing.owner,
+        files_inside=inside.n_files if inside else 0,
+        maker=content.maker,
+        album=content.album,
+        stock_tags=tuple(tag for tag in content.stock_tags if tag.casefold() not in chosen),
+        position=content.position,
+    )
     return Item(
         url=parts[0].url,
         title=content.title or readable(plain_name(first.path)),
-        tags=tuple({tag.casefold(): tag for tag in tags}.values()),
+        tags=tuple({tag.casefold(): tag for tag in content.tags + own_tags}.values()),
         text=content.text,
-        added=modified if content.created is None else content.created,
+        added=content.created or date_in_name(plain_name(first.path)) or modified,
         modified=modified,
-        file=FileInfo(survey.kind(thing), parts, thing.owner, files_inside=inside.n_files if inside else 0),
+        file=file,
     )

@@ -3,10 +3,13 @@
 import stat
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
+
+from msgspec.structs import replace
 
 from organizer.files.content.base import Content, tidy
 from organizer.files.content.outside import outside_tags, plain_name
+from organizer.files.survey import kinds
 from organizer.support.errors import OrganizerError
 
 __all__ = ["Content", "has_reader", "is_heavy", "outside_tags", "plain_name", "read_content"]
@@ -17,6 +20,10 @@ class _Reader(NamedTuple):
     function: str
     heavy: bool = False
 
+    def read(self, file: BinaryIO) -> Content:
+        content: Content = getattr(import_module(f"{__name__}.{self.module}"), self.function)(file)
+        return content
+
 
 _ENDINGS = {
     _Reader("notes", "read_text"): "txt text rst org adoc",
@@ -24,6 +31,7 @@ _ENDINGS = {
     _Reader("pages", "read_html"): "html htm xhtml",
     _Reader("images", "read_image"): "jpg jpeg jpe jfif png webp tif tiff heic heif avif "
     "dng cr2 cr3 nef nrw arw orf rw2 pef srw raf",
+    _Reader("videos", "read_video"): "mp4 m4v mov 3gp 3g2",
     _Reader("audio", "read_audio", heavy=True): "mp3 m4a m4b flac ogg oga opus wav wma aif aiff",
     _Reader("pdf", "read_pdf", heavy=True): "pdf",
     _Reader("office", "read_word", heavy=True): "docx docm dotx",
@@ -39,21 +47,23 @@ def _reader(path: Path) -> _Reader | None:
     return _READERS.get(".txt" if path.name.lower() == "readme" else path.suffix.lower())
 
 
+def _is_unknown(path: Path) -> bool:
+    return _reader(path) is None and kinds.of_ending(path.suffix.lower()) == kinds.OTHER
+
+
 def has_reader(path: Path) -> bool:
-    return _reader(path) is not None
+    return _reader(path) is not None or _is_unknown(path)
 
 
 def is_heavy(path: Path) -> bool:
     """Whether a bad file could stall or crash its reader, which then needs a process and a time limit."""
-    return bool((reader := _reader(path)) and reader.heavy)
+    return reader.heavy if (reader := _reader(path)) else _is_unknown(path)
 
 
 def read_content(path: Path) -> Content:
     """What is inside the file. An OrganizerError holds only the cause, such as "it is damaged"."""
-    reader = _reader(path)
-    if reader is None:
+    if not has_reader(path):
         return Content()
-    read = getattr(import_module(f"{__name__}.{reader.module}"), reader.function)
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode) or not status.st_size:  # opening a pipe would wait forever
@@ -63,8 +73,21 @@ def read_content(path: Path) -> Content:
         raise OrganizerError(f"it cannot be opened ({(error.strerror or 'no reason').lower()})") from error
     with file:
         try:
-            return tidy(read(file))
+            return tidy(reader.read(file) if (reader := _reader(path)) else _read_unknown(file, path))
         except OrganizerError as error:
             raise OrganizerError(str(error).rstrip(".")) from error
         except Exception as error:  # parsers answer bad bytes with every kind of exception
             raise OrganizerError("it is damaged") from error
+
+
+def _read_unknown(file: BinaryIO, path: Path) -> Content:
+    """By its first bytes. Many programs' own formats are archives or programs inside, and stay unknown."""
+    import filetype
+
+    ending = f".{filetype.guess_extension(file.read(8192))}"
+    kind = kinds.of_ending(ending)
+    if kind == kinds.OTHER or (kind in ("Archives", "Installers", "Fonts") and path.suffix[1:2].isalpha()):
+        return Content()
+    file.seek(0)
+    content = _READERS[ending].read(file) if ending in _READERS else Content()
+    return replace(content, kind=content.kind or (kinds.IMAGES if ending in kinds.JPEG else kind))

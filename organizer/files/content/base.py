@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from organizer.formats.dates import parse_date
 from organizer.formats.text import decode
@@ -30,17 +31,30 @@ _JUNK_TITLE = re.compile(
 )
 
 
-class Content(Struct):
+class Content(Struct, omit_defaults=True):
     title: str = ""
     tags: tuple[str, ...] = ()
     text: str = ""  # the opening, a paragraph to a line
     created: int | None = None  # Unix seconds
+    kind: str = ""  # where the content tells more than the name
+    maker: str = ""
+    album: str = ""
+    stock_tags: tuple[str, ...] = ()
+    position: tuple[float, float] | None = None
 
 
 def tidy(content: Content) -> Content:
     lines = (" ".join(line.split()) for line in _NOT_TEXT.sub("", content.text).splitlines())
     text = "\n".join(filter(None, lines))[:OPENING].rstrip()
-    return Content(_one_line(content.title)[:_LONGEST_TITLE], tidy_tags(content.tags), text, content.created)
+    return replace(
+        content,
+        title=_one_line(content.title)[:_LONGEST_TITLE],
+        tags=tidy_tags(content.tags),
+        text=text,
+        maker=_one_line(content.maker)[:_LONGEST_TAG],
+        album=_one_line(content.album)[:_LONGEST_TAG],
+        stock_tags=tidy_tags(content.stock_tags),
+    )
 
 
 def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
@@ -71,6 +85,12 @@ def written_date(text: str) -> int | None:
         time = f"{hour or '00'}:{minute or '00'}:{second or '00'}{zone.replace(chr(39), '')}"
         text = f"{year}-{month or '01'}-{day or '01'}T{time}"
     return parse_date(text)
+
+
+def position_of(north: float, east: float) -> tuple[float, float] | None:
+    """To about a kilometre, which names a town and not a house. A device without a fix writes 0, 0."""
+    position = round(north, 2), round(east, 2)
+    return position if any(position) and abs(north) <= 90 and abs(east) <= 180 else None
 
 
 def opening(pieces: Iterable[str]) -> str:

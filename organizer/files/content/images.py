@@ -12,16 +12,21 @@ from typing import BinaryIO
 
 from msgspec import Struct
 from PIL import Image, JpegImagePlugin
-from PIL.ExifTags import IFD, Base
+from PIL.ExifTags import GPS, IFD, Base
 
-from organizer.files.content.base import Content, real_title, written_date
+from organizer.files.content.base import Content, position_of, real_title, written_date
 from organizer.files.content.xmp import read_xmp
+from organizer.files.survey import kinds
 from organizer.support.errors import OrganizerError
 
 _LARGEST_BLOCK = 4 << 20
 _MOST_CHUNKS = 50_000
 _SEARCHED = 512 << 10
+_BAD_EXIF = (SyntaxError, ValueError, TypeError, OSError, struct.error)
 _TIFF_HEADER = re.compile(rb"MM\0\*\0\0\0\x08|II\*\0\x08\0\0\0")
+_SCREENSHOT = re.compile(
+    rb"UserComment(?:[=\s\"]|>|<rdf:[^<>]{0,40}>){1,80}+Screenshot"
+)  # as Apple marks them
 _IPTC_TITLE, _IPTC_KEYWORD = b"\x02\x05", b"\x02\x19"
 
 warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # cameras write a lot of odd EXIF
@@ -37,13 +42,17 @@ def read_image(file: BinaryIO) -> Content:
     blocks = _find_blocks(file)
     exif = Content()
     if blocks.exif:
-        with suppress(SyntaxError, ValueError, TypeError, OSError, struct.error):
+        with suppress(*_BAD_EXIF):
             exif = _read_exif(blocks.exif, blocks)
     sources = [exif, read_xmp(blocks.xmp), _read_iptc(blocks.iptc)]
+    created = next((source.created for source in sources if source.created), None)
+    kind = kinds.PHOTOS if created or exif.position else exif.kind
     return Content(
         title=real_title(*(source.title for source in sources)),
         tags=tuple(tag for source in sources for tag in source.tags),
-        created=next((source.created for source in sources if source.created), None),
+        created=created,
+        kind=kinds.SCREENSHOTS if _SCREENSHOT.search(blocks.xmp) else kind,
+        position=exif.position,
     )
 
 
@@ -124,7 +133,22 @@ def _read_exif(stream: BinaryIO, blocks: _Blocks) -> Content:
         title=raw.get(Base.XPTitle, b"").decode("utf-16-le", "ignore"),
         tags=tuple(raw.get(Base.XPKeywords, b"").decode("utf-16-le", "ignore").split(";")),
         created=written_date(taken + str(shot.get(Base.OffsetTimeOriginal, ""))) or written_date(taken),
+        kind=kinds.PHOTOS if exif.get(Base.Make) or exif.get(Base.Model) else "",
+        position=_position(exif),
     )
+
+
+def _position(exif: Image.Exif) -> tuple[float, float] | None:
+    def degrees(value: int, side: int, negative: str) -> float:
+        size = sum(float(part) / 60**place for place, part in enumerate(gps[value][:3]))
+        return -size if str(gps.get(side, "")).upper().startswith(negative) else size
+
+    try:
+        gps = exif.get_ifd(IFD.GPSInfo)
+        north = degrees(GPS.GPSLatitude, GPS.GPSLatitudeRef, "S")
+        return position_of(north, degrees(GPS.GPSLongitude, GPS.GPSLongitudeRef, "W"))
+    except (LookupError, ArithmeticError, *_BAD_EXIF):
+        return None
 
 
 def _read_iptc(data: bytes) -> Content:

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence, Set
 
 from organizer.files.survey import kinds
 from organizer.files.survey.entries import Entry
-from organizer.files.survey.kinds import endings
+from organizer.files.survey.kinds import SUBTITLES, endings
 from organizer.support.progress import Progress
 
 SIDECARS = endings("xmp aae pp3 dop thm lrc cue nfo")
-SUBTITLES = endings("srt vtt ass ssa sub idx")
 STILLS = kinds.DEVELOPED | endings("avif gif png webp")
 MEDIA = STILLS | kinds.RAW | kinds.VIDEOS | endings("bmp mp tif tiff")
 MOTION = endings("mov mp4 m4v mp")
@@ -96,8 +95,8 @@ def _leaders(entry: Entry, files: _Files) -> Iterator[Entry]:
     elif ending == ".json":
         yield from files.named(stem, entry)
         yield from _described_by(entry, files)
-    elif kinds.of_ending(ending) == kinds.OTHER:
-        # An ending that we do not know, beside a namesake, is most likely a program's note on it.
+    elif kinds.of_ending(ending) in kinds.SERVING and ending != ".xml":
+        # Such a file, beside a namesake, is most likely a program's note on it.
         yield from files.named(stem, entry)  # a.jpg.xmp
         yield from files.named(stem + ending.rpartition("-")[0], entry)  # a.db-wal
         if ending == ".bin":  # setup-1.bin

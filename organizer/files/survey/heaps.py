@@ -5,20 +5,26 @@ from collections import Counter
 from collections.abc import Sequence
 
 from organizer.files.survey import kinds
-from organizer.files.survey.companions import SIDECARS, SUBTITLES
+from organizer.files.survey.companions import SIDECARS
 from organizer.files.survey.entries import HIDDEN, Entry, Listing
-from organizer.files.survey.kinds import endings
+from organizer.files.survey.kinds import SUBTITLES, endings
 
 PAPERS_PER_STRANGER = 10  # so many papers outweigh one file that we do not know, in the same folder
 KEEPSAKES_PER_DOUBT = 3  # so many files of the user's outweigh a README, or a subfolder that is one thing
 
 PAPERS = endings("doc docx epub mobi odp ods odt pdf ppt pptx rtf xls xlsx")
 # People keep these on their own, but programs are made of them too, so they prove nothing.
-ASSETS = endings("bmp csv eps gif htm html ico ogg png svg tsv wav webp xhtml")
-_PROVING_KINDS = {"Photos", "Videos", "Music", "Documents", "Spreadsheets", "Presentations", "Books"}
-_STAND_ALONE_KINDS = _PROVING_KINDS | {"Images", "Web Pages", "Archives", "Installers"}
-_STAND_ALONE = SIDECARS | SUBTITLES | endings("eml gpx ics m3u m3u8 msg pkpass pls torrent vcf wpl xspf")
-_NEVER_ALONE = endings("cab exe msi tex")
+ASSETS = endings("bmp csv eps gif htm html ico ogg png svg tsv wav webp xhtml") | kinds.PLAYLISTS
+_PROVING_KINDS = {
+    *("Photos", "Videos", "Music", "Recordings", "Audiobooks"),
+    *("Documents", "Spreadsheets", "Presentations", "Books"),
+}
+_STAND_ALONE_KINDS = _PROVING_KINDS | {
+    *("Images", "Design Files", "Web Pages", "Archives", "Installers"),
+    *("Emails", "Calendar Events", "Contacts", "Torrents", "Subtitles"),
+}
+_STAND_ALONE = SIDECARS | {".gpx"}
+_NEVER_ALONE = endings("adoc cab caf dot exe fig idml img indd jar msi pst run tex tga vob whl")
 
 # What only a project or a program has at its top.
 _MANIFESTS = {
@@ -32,6 +38,13 @@ _PARTS = {
     *("libs", "plugins", "res", "resources", "scripts", "sounds", "source", "sprites", "src", "static"),
     *("subs", "subtitles", "textures", "win32", "win64", "x64", "x86"),
 }
+# What comes along with fonts, an album or a program's source, and does not count against them.
+_TRIMMINGS = {
+    "Fonts": endings("css gif htm html jpg js json md pdf png rtf scss svg txt") | {""},
+    "Music": endings("accurip cue jpeg jpg log lrc md5 nfo pdf png sfv txt") | {""},
+    "Code": endings("cfg csv html in ini json lock md png pyc rst svg txt xml") | {""},
+}
+_MOST_TRIMMINGS = 4  # for each file that they come with
 _README = re.compile(r"read[ _-]?me\b.*")
 _LICENCE = re.compile(r"(licen[cs]e|copying|eula|ofl|changelog)(\.(txt|md|rtf|html))?")
 
@@ -79,7 +92,7 @@ def is_plainly_built(listing: Listing) -> bool:
     if not _has_sign(listing):
         return False
     files = [entry for entry in listing.entries if not entry.is_folder]
-    parts = sum(_is_sign(file) or kinds.of_ending(file.ending) in ("Code", kinds.OTHER) for file in files)
+    parts = sum(_is_sign(file) or kinds.of_ending(file.ending) in {"Code", *kinds.SERVING} for file in files)
     return parts > keepsakes(files) + sum(kinds.of_ending(file.ending) == "Archives" for file in files)
 
 
@@ -96,7 +109,7 @@ def loose_project(listing: Listing) -> list[tuple[Entry, Entry]]:
 
 
 def _is_source(file: Entry) -> bool:
-    return kinds.of_ending(file.ending) == "Code" and file.ending not in (".json", ".xml")
+    return kinds.of_ending(file.ending) == "Code"
 
 
 def _is_sign(entry: Entry) -> bool:
@@ -108,12 +121,18 @@ def _has_sign(listing: Listing) -> bool:
 
 
 def kind_of_whole(entries: Sequence[Entry], endings_inside: Counter[str]) -> str:
+    found: Counter[str] = Counter()
+    for ending, count in endings_inside.items():
+        found[kinds.of_ending(ending)] += count
+    if 2 * found["Fonts"] > found.total():  # they come with a sample page or a package's manifest
+        return "Fonts"
     if manifests := _MANIFESTS.intersection(entry.stem + entry.ending for entry in entries):
         return "Web Pages" if manifests <= {"index.html", "index.htm"} else "Code"
     if endings_inside.keys() & {".exe", ".dll", ".inf", ".ppd"}:
         return "Applications"
-    found: Counter[str] = Counter()
-    for ending, count in endings_inside.items():
-        found[kinds.of_ending(ending)] += count
+    for kind, trimmings in _TRIMMINGS.items():
+        n_trimmings = sum(endings_inside[ending] for ending in trimmings)
+        if 2 * found[kind] > found.total() - n_trimmings and n_trimmings <= _MOST_TRIMMINGS * found[kind]:
+            return kind
     kind, count = max(sorted(found.items()), key=lambda pair: pair[1], default=(kinds.OTHER, 0))
     return kind if kind != kinds.OTHER and 2 * count > found.total() else kinds.FOLDERS

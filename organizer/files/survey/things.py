@@ -214,10 +214,16 @@ class Survey:
         is_open_folder = target.is_relative_to(self.top) and target not in self.left and target.is_dir()
         return [path for path in self._entries if target in path.parents] if is_open_folder else []
 
-    def kind(self, thing: Thing) -> str:
+    def kind(self, thing: Thing, shown: str = "") -> str:
+        """`shown` is the kind that the content of its first file shows."""
         first = thing.parts[0]
         if not first.is_folder:
-            return kinds.of_file(first)
+            from_a_camera = any(
+                part.ending in kinds.RAW | {".aae", ".mov", ".mp"} for part in thing.parts[1:]
+            )
+            return kinds.of_file(
+                first, shown or kinds.PHOTOS * (from_a_camera and first.ending in kinds.JPEG)
+            )
         if self.insides[first.path].owner:
             return "Libraries"
         if first.ending in kinds.PACKAGES:

@@ -154,7 +154,7 @@ def test_xmp_and_exif(tmp_path, ending):
         *("-EXIF:DateTimeOriginal=2021:06:05 14:30:00", "-OffsetTimeOriginal=+02:00"),
     )
     tags = ("猫", "sea", "Smith, Jo", "Places", "Köln", "Pets", "Cat")
-    assert read_content(path) == Content("Harbour", tags, "", TAKEN)
+    assert read_content(path) == Content("Harbour", tags, "", TAKEN, "Photos")
 
 
 @pytest.mark.parametrize("ending", ["jpg", "tif"])
