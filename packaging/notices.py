@@ -41,6 +41,12 @@ They are copyright The Qt Company Ltd. and other contributors, and their source 
 <https://download.qt.io/official_releases/>. In the stand-alone app they are separate shared libraries, which
 you may replace, and the `licenses` folder holds the LGPL and the GPL that it builds on.
 
+## The extra `ocr`
+
+Neither the wheel nor the stand-alone app holds it. It installs [RapidOCR](https://github.com/RapidAI/RapidOCR)
+(Apache-2.0) with PaddleOCR's models, and what that needs, such as OpenCV (Apache-2.0) and Shapely
+(BSD-3-Clause). The wheels of those two hold FFmpeg and GEOS, under the LGPL.
+
 ## Python packages
 
 The wheel holds none of these: the installer fetches them. The stand-alone app holds them, with their

@@ -24,7 +24,8 @@ def test_every_package_ships():
 
 def test_the_dependencies_are_what_the_code_imports():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    declared = {canonicalize_name(Requirement(line).name) for line in project["dependencies"]}
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["ocr"]]
+    declared = {canonicalize_name(Requirement(line).name) for line in wanted}
     modules = set()
     for path in ROOT.glob("organizer/**/*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):

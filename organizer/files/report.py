@@ -12,6 +12,7 @@ EXAMPLES = 3
 class Report:
     unreadable: dict[Path, str] = field(default_factory=dict)  # with the cause: "it is damaged"
     identical: list[list[Path]] = field(default_factory=list)
+    unread_scans: list[Path] = field(default_factory=list)  # for want of the extra
 
     def notes(self) -> list[str]:
         """A sentence for each kind of finding."""
@@ -22,6 +23,12 @@ class Report:
         if self.identical:
             names = _some([readable(copy.name) for copies in self.identical for copy in copies[1:]])
             notes.append(f"Found identical copies of other files: {names}. All are kept.")
+        if count := len(self.unread_scans):
+            what = "1 file looks like a scan" if count == 1 else f"{count:,} files look like scans"
+            notes.append(
+                f"{what}. To file scans by their text, install Organizer with its OCR extra, "
+                'as in pip install "SOURCE[ocr]", where SOURCE is the folder or wheel that it came from.'
+            )
         return notes
 
     def text(self) -> str:
@@ -33,6 +40,9 @@ class Report:
         if self.identical:
             blocks.append(f"Sets of identical files ({len(self.identical):,})")
             blocks += ["\n".join(map(readable, copies)) for copies in self.identical]
+        if self.unread_scans:
+            blocks.append(f"Scans that need the OCR extra ({len(self.unread_scans):,})")
+            blocks.append("\n".join(map(readable, sorted(self.unread_scans))))
         return "\n\n".join(blocks)
 
 

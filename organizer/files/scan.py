@@ -10,7 +10,7 @@ from organizer.collection.model import FileInfo, Folder, FolderPath, Item, Part,
 from organizer.files.content import Content, outside_tags, plain_name
 from organizer.files.identical import find_identical
 from organizer.files.name_dates import date_in_name
-from organizer.files.reading import read_contents
+from organizer.files.reading import has_ocr, read_contents, read_scans
 from organizer.files.report import Report
 from organizer.files.survey import heaps, kinds
 from organizer.files.survey.entries import Entry, readable
@@ -35,10 +35,15 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     readmes = {t.parts[0].path: _readme(survey, t.parts[0]) for survey, t in things if t.parts[0].is_folder}
     songs = {thing.parts[0].path: _outer_songs(survey, thing) for survey, thing in things}
     wanted = [*files, *filter(None, readmes.values()), *(song for pair in songs.values() for song in pair)]
-    contents = read_contents(wanted, progress.part(0.05, 0.85, "Reading files"), report.unreadable)
+    contents = read_contents(wanted, progress.part(0.05, 0.5, "Reading files"), report.unreadable)
     if not things:
         given = " or ".join(readable(survey.top.name or survey.top) for survey in surveys if survey)
         raise OrganizerError(f"There are no files to organize in {given}.")
+    papers = [file for file in files if file.path in contents and contents[file.path].awaits_ocr]
+    if papers and has_ocr():
+        read_scans(papers, contents, progress.part(0.5, 0.85, "Reading scans"), report.unreadable)
+    else:
+        report.unread_scans += [file.path for file in papers]
     report.identical += find_identical(files, progress.part(0.85, 0.95, "Comparing files"))
 
     items: dict[Survey, list[tuple[Path, Item]]] = defaultdict(list)

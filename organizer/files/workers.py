@@ -19,6 +19,7 @@ from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
 MOST_WORKERS = 8
+MOST_COSTLY_WORKERS = 4
 QUESTIONS_PER_WORKER = 8  # fewer do not repay starting another
 SECONDS_TO_START = 60
 READY = b"ready\n"
@@ -42,9 +43,12 @@ def serve(answer: Callable[[bytes], bytes]) -> None:
 
 
 def ask(
-    module: str, questions: Sequence[bytes], seconds: float, progress: Progress
+    module: str, questions: Sequence[bytes], seconds: float, progress: Progress, *, costly: bool = False
 ) -> Generator[tuple[int, bytes | Failure], None, None]:
-    """Yield each question's index and answer as they come. Run as a program, `module` calls `serve`."""
+    """Yield each question's index and answer as they come. Run as a program, `module` calls `serve`.
+
+    One `costly` question repays a worker, and takes much memory.
+    """
     waiting = iter(list(enumerate(questions)))
     taking = threading.Lock()
     answers: queue.SimpleQueue[tuple[int, bytes | Failure] | Exception] = queue.SimpleQueue()
@@ -67,7 +71,10 @@ def ask(
         for worker in workers:
             worker.kill_if_late()
 
-    count = min(os.cpu_count() or 1, MOST_WORKERS, -(-len(questions) // QUESTIONS_PER_WORKER))
+    wanted = (
+        min(len(questions), MOST_COSTLY_WORKERS) if costly else -(-len(questions) // QUESTIONS_PER_WORKER)
+    )
+    count = min(os.cpu_count() or 1, MOST_WORKERS, wanted)
     workers = [_Worker(module) for _ in range(count)]
     threads = [threading.Thread(target=work, args=[worker], daemon=True) for worker in workers]
     try:

@@ -1,6 +1,7 @@
 """One file's tags, title, date and opening text. Reading never changes the file."""
 
 import stat
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,7 +13,7 @@ from organizer.files.content.outside import outside_tags, plain_name
 from organizer.files.survey import kinds
 from organizer.support.errors import OrganizerError
 
-__all__ = ["Content", "has_reader", "is_heavy", "outside_tags", "plain_name", "read_content"]
+__all__ = ["Content", "has_reader", "is_heavy", "outside_tags", "plain_name", "read_content", "read_scan"]
 
 
 class _Reader(NamedTuple):
@@ -29,7 +30,7 @@ _ENDINGS = {
     _Reader("notes", "read_text"): "txt text rst org adoc",
     _Reader("notes", "read_markdown"): "md markdown mdown mkd mdx qmd rmd",
     _Reader("pages", "read_html"): "html htm xhtml",
-    _Reader("images", "read_image"): "jpg jpeg jpe jfif png webp tif tiff heic heif avif "
+    _Reader("images", "read_image", heavy=True): "jpg jpeg jpe jfif png webp tif tiff heic heif avif "
     "dng cr2 cr3 nef nrw arw orf rw2 pef srw raf",
     _Reader("videos", "read_video"): "mp4 m4v mov 3gp 3g2",
     _Reader("audio", "read_audio", heavy=True): "mp3 m4a m4b flac ogg oga opus wav wma aif aiff",
@@ -38,6 +39,11 @@ _ENDINGS = {
     _Reader("office", "read_workbook", heavy=True): "xlsx xlsm xltx",
     _Reader("office", "read_slides", heavy=True): "pptx pptm ppsx potx",
     _Reader("office", "read_odf", heavy=True): "odt ods odp odg ott ots otp",
+    _Reader("old_office", "read_old_office", heavy=True): "doc xls xlt ppt pps",
+    _Reader("rich_text", "read_rtf", heavy=True): "rtf",
+    _Reader("tables", "read_table", heavy=True): "csv tsv",
+    _Reader("messages", "read_message", heavy=True): "eml",
+    _Reader("calendars", "read_calendar", heavy=True): "ics ical",
     _Reader("epub", "read_epub", heavy=True): "epub",
 }
 _READERS = {f".{ending}": reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
@@ -64,6 +70,16 @@ def read_content(path: Path) -> Content:
     """What is inside the file. An OrganizerError holds only the cause, such as "it is damaged"."""
     if not has_reader(path):
         return Content()
+    reader = _reader(path)
+    return _guarded(path, reader.read if reader else _read_unknown)
+
+
+def read_scan(path: Path) -> Content:
+    """The text and kind that OCR finds in a file that awaits it. Errors are as for `read_content`."""
+    return _guarded(path, _Reader("scans", "read_scan").read)
+
+
+def _guarded(path: Path, read: Callable[[BinaryIO], Content]) -> Content:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode) or not status.st_size:  # opening a pipe would wait forever
@@ -73,20 +89,22 @@ def read_content(path: Path) -> Content:
         raise OrganizerError(f"it cannot be opened ({(error.strerror or 'no reason').lower()})") from error
     with file:
         try:
-            return tidy(reader.read(file) if (reader := _reader(path)) else _read_unknown(file, path))
+            return tidy(read(file))
         except OrganizerError as error:
             raise OrganizerError(str(error).rstrip(".")) from error
         except Exception as error:  # parsers answer bad bytes with every kind of exception
             raise OrganizerError("it is damaged") from error
 
 
-def _read_unknown(file: BinaryIO, path: Path) -> Content:
+def _read_unknown(file: BinaryIO) -> Content:
     """By its first bytes. Many programs' own formats are archives or programs inside, and stay unknown."""
     import filetype
 
     ending = f".{filetype.guess_extension(file.read(8192))}"
     kind = kinds.of_ending(ending)
-    if kind == kinds.OTHER or (kind in ("Archives", "Installers", "Fonts") and path.suffix[1:2].isalpha()):
+    if kind == kinds.OTHER or (
+        kind in ("Archives", "Installers", "Fonts") and Path(file.name).suffix[1:2].isalpha()
+    ):
         return Content()
     file.seek(0)
     content = _READERS[ending].read(file) if ending in _READERS else Content()

@@ -41,6 +41,7 @@ class Content(Struct, omit_defaults=True):
     album: str = ""
     stock_tags: tuple[str, ...] = ()
     position: tuple[float, float] | None = None
+    awaits_ocr: bool = False  # it looks like a scan, and has not been read as one
 
 
 def tidy(content: Content) -> Content:

@@ -1,4 +1,4 @@
-"""The XMP, IPTC and EXIF of pictures, found without decoding a pixel."""
+"""The XMP, IPTC and EXIF of pictures, found without decoding a pixel, and whether they show a page."""
 
 import os
 import re
@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 from typing import BinaryIO
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from PIL import Image, JpegImagePlugin
 from PIL.ExifTags import GPS, IFD, Base
 
 from organizer.files.content.base import Content, position_of, real_title, written_date
+from organizer.files.content.paper import looks_like_a_page
 from organizer.files.content.xmp import read_xmp
 from organizer.files.survey import kinds
 from organizer.support.errors import OrganizerError
@@ -36,6 +38,7 @@ class _Blocks(Struct):
     exif: BinaryIO | None = None
     xmp: bytes = b""
     iptc: bytes = b""
+    thumbnail: bytes = b""
 
 
 def read_image(file: BinaryIO) -> Content:
@@ -47,12 +50,16 @@ def read_image(file: BinaryIO) -> Content:
     sources = [exif, read_xmp(blocks.xmp), _read_iptc(blocks.iptc)]
     created = next((source.created for source in sources if source.created), None)
     kind = kinds.PHOTOS if created or exif.position else exif.kind
+    name = Path(file.name)
+    is_screenshot = kinds.is_screenshot(name.stem) or bool(_SCREENSHOT.search(blocks.xmp))
+    may_be_page = not is_screenshot and name.suffix.lower() not in kinds.RAW
     return Content(
         title=real_title(*(source.title for source in sources)),
         tags=tuple(tag for source in sources for tag in source.tags),
         created=created,
-        kind=kinds.SCREENSHOTS if _SCREENSHOT.search(blocks.xmp) else kind,
+        kind=kinds.SCREENSHOTS if is_screenshot else kind,
         position=exif.position,
+        awaits_ocr=may_be_page and looks_like_a_page(file, blocks.thumbnail, from_a_camera=bool(exif.kind)),
     )
 
 
@@ -125,6 +132,7 @@ def _read_exif(stream: BinaryIO, blocks: _Blocks) -> Content:
 
     blocks.xmp = blocks.xmp or raw.get(Base.XMLPacket, b"")
     blocks.iptc = blocks.iptc or raw.get(Base.IPTCNAA, b"")
+    blocks.thumbnail = _thumbnail(exif, stream)
     shot = exif.get_ifd(IFD.Exif)
     taken = str(
         shot.get(Base.DateTimeOriginal) or shot.get(Base.DateTimeDigitized) or exif.get(Base.DateTime, "")
@@ -136,6 +144,14 @@ def _read_exif(stream: BinaryIO, blocks: _Blocks) -> Content:
         kind=kinds.PHOTOS if exif.get(Base.Make) or exif.get(Base.Model) else "",
         position=_position(exif),
     )
+
+
+def _thumbnail(exif: Image.Exif, stream: BinaryIO) -> bytes:
+    with suppress(LookupError, *_BAD_EXIF):
+        fields = exif.get_ifd(IFD.IFD1)
+        stream.seek(fields[Base.JpegIFOffset])
+        return stream.read(min(abs(fields[Base.JpegIFByteCount]), _SEARCHED))
+    return b""
 
 
 def _position(exif: Image.Exif) -> tuple[float, float] | None:

@@ -52,19 +52,22 @@ _ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "gb18030
 
 
 def refuse_passwords(source: Source) -> None:
-    if any(map(_has_passwords, _readings(source))):
+    if holds_passwords(source.text, source.data):
         raise OrganizerError(
             f"{source.path.name} has a password column, so Organizer does not read it. "
             "Export your bookmarks instead, or remove that column from a copy."
         )
 
 
-def _readings(source: Source) -> Iterator[str]:
-    text = source.text[:_SAMPLE]
+def holds_passwords(text: str, data: bytes = b"") -> bool:
+    """`data` are the bytes that the text was decoded from, if it was."""
+    return any(map(_has_passwords, _readings(text[:_SAMPLE], data[:2000])))
+
+
+def _readings(text: str, opening: bytes) -> Iterator[str]:
     yield text
     if "</tr>" in text.lower():  # as spreadsheets put it on the clipboard
         yield unescape(_TAG.sub(lambda tag: _CELL_ENDS.get(tag[1].lower(), ""), " ".join(text.split())))
-    opening = source.data[:2000]
     if "\ufffd" in opening.decode(errors="replace")[:-1]:
         yield from (opening.decode(name, "replace").replace("\r", "\n") for name in _ENCODINGS)
 

@@ -41,7 +41,7 @@ def test_the_album_artist_comes_first(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("genre", "kind"), [("Podcast", "Recordings"), ("Hörbuch", "Audiobooks"), ("Rock", "Music")]
+    ("genre", "kind"), [("Podcast", "Recordings"), ("Audiobook", "Audiobooks"), ("Rock", "Music")]
 )
 def test_a_genre_tells_speech_from_music(tmp_path, genre, kind):
     song(tmp_path / "a.mp3", genre=genre)
@@ -75,7 +75,9 @@ def test_a_films_date_and_position(tmp_path, name):
 
 
 def test_an_iphones_film(tmp_path):
-    path = exiftool(shutil.copy(SAMPLES / "film.mov", tmp_path), "-all=", "-CreateDate=0000:00:00 00:00:00")
+    path = exiftool(
+        shutil.copy(SAMPLES / "film.mov", tmp_path), "-all=", "-QuickTime:CreateDate#=0000:00:00 00:00:00"
+    )
     assert read_content(Path(path)).created is None
     exiftool(path, "-Keys:CreationDate=2021:06:05 14:30:00+02:00", "-Keys:GPSCoordinates=50.9413, 6.9583, 55")
     found = read_content(Path(path))
