@@ -24,6 +24,7 @@ _NAMES = {
     "workflows.scanning": "rescan",
     "workflows.organizing": "organize organize_part propose",
     "workflows.settings": "saved_options",
+    "workflows.tidying": "tidy_again",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from organizer.workflows.organizing import organize, organize_part, propose
     from organizer.workflows.scanning import rescan
     from organizer.workflows.settings import saved_options
+    from organizer.workflows.tidying import tidy_again
 else:  # type checkers would accept any misspelt name
 
     def __getattr__(name: str) -> object:
@@ -98,6 +100,7 @@ __all__ = [
     "save",
     "saved_options",
     "set_rules",
+    "tidy_again",
     "undo_folders",
     "write_folders",
 ]

@@ -20,6 +20,7 @@ SUMMARY = "Turn bookmarks and files into a well-named folder tree. Without a com
 COMMANDS = {
     "organize": ("trees", "Sort bookmarks or files into a new folder tree."),
     "convert": ("trees", "Change the format, or merge files, and keep the tree."),
+    "tidy": ("tidy", "File what is new in a folder, the way it was tidied before."),
     "profiles": ("links", "List the browser profiles on this machine."),
     "duplicates": ("links", "List the links that lead to the same page."),
     "check": ("links", "Ask each link's site whether the page is still there."),

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from organizer import workflows
 from organizer.cli.base import FAILED, Command
@@ -18,22 +19,32 @@ OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN'
 
 def write_folders(collection: Collection, arguments: argparse.Namespace, progress: Progress) -> int:
     plan = workflows.folders.plan_folders(collection, arguments.to, arguments.action or "copy", progress)
-    for step in [] if arguments.apply else plan.steps:
+    show_plan(plan, with_steps=not arguments.apply)
+    if not plan.skipped:  # or the plan writes less than the account says
+        say(ledger.statement(collection))
+    saved = next(filter(project_file.is_project, arguments.inputs), None)
+    return carry_out(plan, progress, saved, apply=arguments.apply)
+
+
+def show_plan(plan: "workflows.folders.Plan", *, with_steps: bool) -> None:
+    for step in plan.steps if with_steps else []:
         say(f"{step.source} -> {step.target}{' (renamed)' if step.renamed else ''}", sys.stdout)
     for heading, problems in (
-        ("Left alone", plan.skipped),
+        ("Left alone", plan.left_alone),
         ("References that break", plan.broken_references),
     ):
         for line in [f"== {heading} ==", *map(str, problems)] if problems else []:
             say(line)
-    if not plan.skipped:  # or the plan writes less than the account says
-        say(ledger.statement(collection))
+
+
+def carry_out(
+    plan: "workflows.folders.Plan", progress: Progress, project: Path | None, *, apply: bool
+) -> int:
     say(plan.summary())
-    if not arguments.apply:
+    if not apply:
         say("Nothing was written. Add --apply to carry this out.")
         return 0
-    saved = next(filter(project_file.is_project, arguments.inputs), None)
-    return on_disk(lambda: workflows.folders.write_folders(plan, progress, saved))
+    return on_disk(lambda: workflows.folders.write_folders(plan, progress, project))
 
 
 def refuse_while_interrupted() -> None:

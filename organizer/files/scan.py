@@ -26,38 +26,17 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     """A tree for each folder. However the folders overlap, a file is in one tree only."""
     looking = progress.part(0, 0.05, "Looking for files")
     surveys = survey_all(scans, Judge(scans, looking), looking.silent())
-    things = [(survey, thing) for survey in surveys if survey for thing in survey.things]
-    for survey in filter(None, surveys):
-        report.unreadable |= survey.unreadable
-
-    leaders = [thing.parts[0] for _, thing in things]
-    files = [leader for leader in leaders if not leader.is_folder]
-    readmes = {t.parts[0].path: _readme(survey, t.parts[0]) for survey, t in things if t.parts[0].is_folder}
-    songs = {thing.parts[0].path: _outer_songs(survey, thing) for survey, thing in things}
-    wanted = [*files, *filter(None, readmes.values()), *(song for pair in songs.values() for song in pair)]
-    contents = read_contents(wanted, progress.part(0.05, 0.5, "Reading files"), report.unreadable)
-    if not things:
+    if not any(survey.things for survey in surveys if survey):
         given = " or ".join(readable(survey.top.name or survey.top) for survey in surveys if survey)
         raise OrganizerError(f"There are no files to organize in {given}.")
-    papers = [file for file in files if file.path in contents and contents[file.path].awaits_ocr]
-    if papers and has_ocr():
-        read_scans(papers, contents, progress.part(0.5, 0.85, "Reading scans"), report.unreadable)
-    else:
-        report.unread_scans += [file.path for file in papers]
-    report.identical += find_identical(files, progress.part(0.85, 0.95, "Comparing files"))
-
-    items: dict[Survey, list[tuple[Path, Item]]] = defaultdict(list)
-    for survey, thing in progress.part(0.95, 1, "Reading tags").track(things):
-        first = thing.parts[0]
-        content = contents.get(first.path, Content())
-        if first.is_folder:
-            readme = readmes[first.path]
-            content = _of_folder(survey, first, contents.get(readme.path, content) if readme else content)
-        if sample := [contents.get(song.path, Content()) for song in songs[first.path]]:
-            content = _as_album(content, sample[0], sample[-1])
-        items[survey].append((thing.base, _item(survey, thing, content, report)))
+    leaders = (thing.parts[0] for survey in surveys if survey for thing in survey.things)
+    files = [leader for leader in leaders if not leader.is_folder]
+    items = read_items(list(filter(None, surveys)), progress.part(0.05, 0.9), report)
+    report.identical += find_identical(files, progress.part(0.9, 1, "Comparing files"))
     roots = [
-        replace(_tree(survey.top, items[survey], ()), scans=(asked,)) if survey else Folder()
+        replace(_tree(survey.top, _contents(survey, items[survey]), ()), scans=(asked,))
+        if survey
+        else Folder()
         for asked, survey in zip(scans, surveys, strict=True)
     ]
     progress.report(1)
@@ -66,13 +45,50 @@ def scan(scans: Sequence[Scan], progress: Progress, report: Report) -> list[Fold
     return roots
 
 
-def _tree(folder: Path, items: list[tuple[Path, Item]], place: FolderPath) -> Folder:
+def read_items(surveys: Sequence[Survey], progress: Progress, report: Report) -> dict[Survey, list[Item]]:
+    """An item for each of a survey's things."""
+    things = [(survey, thing) for survey in surveys for thing in survey.things]
+    for survey in surveys:
+        report.unreadable |= survey.unreadable
+
+    leaders = [thing.parts[0] for _, thing in things]
+    files = [leader for leader in leaders if not leader.is_folder]
+    readmes = {t.parts[0].path: _readme(survey, t.parts[0]) for survey, t in things if t.parts[0].is_folder}
+    songs = {thing.parts[0].path: _outer_songs(survey, thing) for survey, thing in things}
+    wanted = [*files, *filter(None, readmes.values()), *(song for pair in songs.values() for song in pair)]
+    contents = read_contents(wanted, progress.part(0, 0.55, "Reading files"), report.unreadable)
+    papers = [file for file in files if file.path in contents and contents[file.path].awaits_ocr]
+    if papers and has_ocr():
+        read_scans(papers, contents, progress.part(0.55, 0.95, "Reading scans"), report.unreadable)
+    else:
+        report.unread_scans += [file.path for file in papers]
+
+    items: dict[Survey, list[Item]] = defaultdict(list)
+    for survey, thing in progress.part(0.95, 1, "Reading tags").track(things):
+        first = thing.parts[0]
+        content = contents.get(first.path, Content())
+        if first.is_folder:
+            readme = readmes[first.path]
+            content = _of_folder(survey, first, contents.get(readme.path, content) if readme else content)
+        if sample := [contents.get(song.path, Content()) for song in songs[first.path]]:
+            content = _as_album(content, sample[0], sample[-1])
+        items[survey].append(_item(survey, thing, content, report))
+    return items
+
+
+def _contents(survey: Survey, items: list[Item]) -> list[tuple[Path, Item | None]]:
+    """Each item with its folder, and each empty folder with None."""
+    bases = (thing.base for thing in survey.things)
+    return [*zip(bases, items, strict=True), *((folder, None) for folder in survey.empty)]
+
+
+def _tree(folder: Path, items: list[tuple[Path, Item | None]], place: FolderPath) -> Folder:
     own, below, depth = [], defaultdict(list), len(folder.parts)
     for base, item in items:
-        if len(base.parts) == depth:
-            own.append(replace(item, former_folder=place))
-        else:
+        if len(base.parts) > depth:
             below[base.parts[depth]].append((base, item))
+        elif item:
+            own.append(replace(item, former_folder=place))
     names = sorted(below, key=lambda name: (name.lower(), name))
     folders = [_tree(folder / name, below[name], (*place, readable(name))) for name in names]
     return Folder(place[-1] if place else "", (*folders, *own))

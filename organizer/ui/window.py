@@ -45,7 +45,8 @@ class MainWindow(Frame):
         commands.bind("paste-links", self.importing.paste_links, when=lambda: not self.arranging.has_cut())
         self.rescanning = Rescanning(commands, document, jobs, banner, panes)
         self.exporting = Exporting(commands, project, jobs, banner)
-        self.disk = DiskExporting(commands, project, jobs, banner)
+        self.disk = DiskExporting(commands, project, jobs, banner, preferences)
+        self.importing.tidied.chosen.connect(self.disk.tidy_again)
         self.cleanup = Cleanup(self, commands, document, jobs, banner, undo=commands["undo"].trigger)
         self.review = Review(
             commands, document, jobs, banner, panes, preferences, organize=commands["organize"].trigger

@@ -18,6 +18,7 @@ __all__ = [
     "scanning",
     "settings",
     "stored_data",
+    "tidying",
     "wikipedia",
 ]
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
         scanning,
         settings,
         stored_data,
+        tidying,
         wikipedia,
     )
 else:

@@ -7,6 +7,9 @@ from organizer.browsers import guard
 from organizer.collection import ledger
 from organizer.collection.model import Collection, Folder
 from organizer.files import disk
+from organizer.files.again import memory
+from organizer.files.again.memory import Habit as Habit
+from organizer.files.again.memory import habits as habits
 from organizer.files.disk import Action as Action
 from organizer.files.disk import Away as Away
 from organizer.files.disk import Damaged as Damaged
@@ -16,6 +19,7 @@ from organizer.files.disk import RunResult as RunResult
 from organizer.files.disk import RunState as RunState
 from organizer.files.disk import history as history
 from organizer.files.disk import unfinished as unfinished
+from organizer.files.disk.sources import Surveyed
 from organizer.support.progress import QUIET, Progress
 
 
@@ -24,22 +28,33 @@ def plan_folders(
     destination: Path | str,
     action: Action | str = "copy",
     progress: Progress = QUIET,
+    *,
+    surveyed: Surveyed | None = None,
 ) -> Plan:
     """The steps that would write the tree as folders. Nothing is written yet."""
-    if isinstance(root, Collection):
-        ledger.check(root)
-        root = root.root
+    collection = root if isinstance(root, Collection) else Collection(root)
+    ledger.check(collection)
     guard.refuse_profile(Path(destination))
-    plan = disk.plan(root, destination, action, progress)
+    plan = disk.plan(collection.root, destination, action, progress, surveyed)
     # A new folder may be named like a profile that is there.
     for folder in {Path(step.target).parent for step in plan.steps}:
         guard.refuse_profile(folder)
-    return plan
+    return memory.to_be_remembered(plan, collection)
+
+
+def habit_of(source: Collection | Path) -> Habit | None:
+    """Where the latest export of this folder, or of this collection's folders, went, and how."""
+    urls = {source.resolve().as_uri()} if isinstance(source, Path) else {s.url for s in source.root.scans}
+    return next(habits(urls), None)
 
 
 def write_folders(plan: Plan, progress: Progress = QUIET, project: Path | None = None) -> RunResult:
     """Carry a plan out, under a journal. The paths in a saved `project` follow the files."""
-    return disk.apply(plan, progress, project)
+    from organizer.files.again.handing_on import hand_on  # it brings the readers along
+
+    result = disk.apply(plan, progress, project)
+    hand_on(plan)
+    return result
 
 
 def undo_folders(run: int | None = None, progress: Progress = QUIET, *, anyway: bool = False) -> RunResult:

@@ -4,7 +4,7 @@ The plan is on disk before anything is touched. The lines about single items are
 since an item without one is judged by looking at its files. While a run is under way an empty file marks
 it, so that finding an interrupted one takes no reading of the others.
 
-Version 1 lacks `places`, `guarded` and `project`. It is read as it is, and upgraded before it is written to.
+Version 1 lacks the fields that have defaults. It is read as it is, and upgraded before it is written to.
 """
 
 import contextlib
@@ -21,8 +21,9 @@ from typing import Annotated, Final, Literal, NamedTuple
 import msgspec
 from filelock import FileLock, Timeout
 
+from organizer.collection.model import Scan
 from organizer.files.disk import system
-from organizer.files.disk.model import Action, Plan, Step
+from organizer.files.disk.model import Action, Mark, Plan, Step
 from organizer.files.disk.privacy import Guarded
 from organizer.support.errors import OrganizerError
 from organizer.support.storage import PRIVATE_FILE, app_dir, make_private_file, write_atomically
@@ -65,12 +66,13 @@ class Place(NamedTuple):
     mounted: bool
 
 
-class _Head(msgspec.Struct):
+class Head(msgspec.Struct):
     version: Literal[1, 2]
     started: Annotated[float, msgspec.Meta(ge=0, lt=10**10)]
     action: Action
     destination: str
     count: int
+    scans: tuple[Scan, ...] = ()
 
 
 class _Body(msgspec.Struct):
@@ -81,6 +83,7 @@ class _Body(msgspec.Struct):
     places: dict[str, Place] = {}
     guarded: dict[str, Guarded] = {}  # by target
     project: str = ""  # the saved project whose paths follow the files
+    seen: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -164,6 +167,17 @@ def history() -> list[Run]:
     return runs
 
 
+def heads() -> Iterator[tuple[int, Head]]:
+    """Of the runs that have a readable one, the latest first. It is far quicker than reading their plans."""
+    for run_id in _ids():
+        try:
+            with _path(run_id).open("rb") as file:
+                head = msgspec.convert(json.loads(file.readline()), Head)
+        except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+            continue
+        yield run_id, head
+
+
 def interrupted_journals() -> Iterator["Journal"]:
     """The latest first. Ask only while `locked`."""
     for run_id in _ids("*.open"):
@@ -179,14 +193,17 @@ def interrupted() -> Run | None:
     return next((journal.run for journal in interrupted_journals()), None)
 
 
-def _write(run_id: int, head: _Head, body: _Body, events: list[bytes]) -> None:
+def _write(run_id: int, head: Head, body: _Body, events: list[bytes]) -> None:
     # Not msgspec's encoder, which refuses a name that is not valid text.
-    lines = [json.dumps(msgspec.structs.asdict(part)).encode() for part in (head, body)]
+    lines = [
+        json.dumps(msgspec.structs.asdict(part), default=msgspec.structs.asdict).encode()
+        for part in (head, body)
+    ]
     write_atomically(_path(run_id), b"\n".join(lines + events))
     system.sync_folder(_folder())
 
 
-def _check(head: _Head, body: _Body) -> None:
+def _check(head: Head, body: _Body) -> None:
     paths = [head.destination, *body.new, *body.places, *(folder.path for folder in body.former)]
     for group in body.groups:
         paths += [step.target for step in group] + [step.source for step in group if not step.shortcut]
@@ -206,7 +223,7 @@ class Journal:
         try:
             marked = _mark(run_id).exists()
             first, second, *events = self._path.read_bytes().split(b"\n")
-            self._head = head = msgspec.convert(json.loads(first), _Head)
+            self._head = head = msgspec.convert(json.loads(first), Head)
             self._body = body = msgspec.convert(json.loads(second), _Body)
             _check(head, body)
             state = self._replay(events)
@@ -222,7 +239,7 @@ class Journal:
             body.project,
         )
         self.new_folders, self.former_folders = body.new, body.former
-        self.places, self.guarded = body.places, body.guarded
+        self.places, self.guarded, self.seen = body.places, body.guarded, body.seen
 
     def _replay(self, lines: list[bytes]) -> RunState:
         state = RunState.APPLYING
@@ -259,12 +276,11 @@ class Journal:
         guarded: dict[str, Guarded],
         project: str,
     ) -> "Journal":
-        head = _Head(VERSION, time.time(), plan.action, plan.destination, len(plan.groups))
+        head = Head(VERSION, time.time(), plan.action, plan.destination, len(plan.groups), plan.scans)
+        body = _Body(secrets.token_hex(6), plan.groups, new, former, places, guarded, project, plan.seen)
         run_id = latest_id() + 1
         make_private_file(_mark(run_id))
-        _write(
-            run_id, head, _Body(secrets.token_hex(6), plan.groups, new, former, places, guarded, project), []
-        )
+        _write(run_id, head, body, [])
         return cls(run_id)
 
     def upgraded(self, places: dict[str, Place], guarded: dict[str, Guarded]) -> "Journal":

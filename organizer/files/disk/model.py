@@ -5,12 +5,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from organizer.collection import wording
+from organizer.collection.model import Scan
+from organizer.support.errors import OrganizerError
+
+IN_PLACE = "It is already in its folder."
 
 
 class Action(enum.StrEnum):
     COPY = "copy"
     MOVE = "move"
     LINK = "link"
+
+    @classmethod
+    def named(cls, name: str) -> "Action":
+        if name not in list(cls):
+            raise OrganizerError(f"There is no action {name}; choose from {', '.join(cls)}.")
+        return cls(name)
 
 
 class Step(NamedTuple):
@@ -20,6 +30,14 @@ class Step(NamedTuple):
     modified_ns: int = 0
     shortcut: str = ""  # for a bookmark, the text of the file to write
     renamed: bool = False  # its own name was taken
+
+
+class Mark(NamedTuple):
+    """What a file is known by: its size and time outlast a move and a rename."""
+
+    path: str
+    size: int
+    modified_ns: int
 
 
 class Problem(NamedTuple):
@@ -42,6 +60,13 @@ class Plan:
     vacated: list[str]  # folders to remove if the move empties them
     bytes_needed: int
     bytes_free: int
+    scans: tuple[Scan, ...] = ()  # the folders that the tree was made from
+    seen: tuple[Mark, ...] = ()  # what stays on purpose, and so is not new next time
+
+    @property
+    def left_alone(self) -> list[Problem]:
+        """What is skipped, less what is where it should be, which is no news."""
+        return [problem for problem in self.skipped if problem.reason != IN_PLACE]
 
     @property
     def steps(self) -> list[Step]:
@@ -55,6 +80,6 @@ class Plan:
         renamed = sum(group[0].renamed for group in self.groups)
         return (
             f"Items to {self.action}: {len(self.groups):,}. Renamed to avoid a clash: {renamed:,}. "
-            f"Left alone: {len(self.skipped):,}. References broken: {len(self.broken_references):,}. "
+            f"Left alone: {len(self.left_alone):,}. References broken: {len(self.broken_references):,}. "
             f"Space needed: {wording.size(self.bytes_needed)}, with {wording.size(self.bytes_free)} free."
         )

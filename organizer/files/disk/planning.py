@@ -13,8 +13,8 @@ from organizer.files.disk import shortcuts, system
 from organizer.files.disk.breakage import broken_references
 from organizer.files.disk.earlier import Earlier
 from organizer.files.disk.layout import Layout
-from organizer.files.disk.model import Action, Plan, Problem, Step
-from organizer.files.disk.sources import Sources, upsetting
+from organizer.files.disk.model import IN_PLACE, Action, Plan, Problem, Step
+from organizer.files.disk.sources import Sources, Surveyed, upsetting
 from organizer.files.disk.transfer import CHANGED, GONE, Refused
 from organizer.files.survey.entries import readable
 from organizer.support.errors import OrganizerError
@@ -22,19 +22,25 @@ from organizer.support.progress import QUIET, Progress
 
 
 def plan(
-    root: Folder, destination: Path | str, action: Action | str = Action.COPY, progress: Progress = QUIET
+    root: Folder,
+    destination: Path | str,
+    action: Action | str = Action.COPY,
+    progress: Progress = QUIET,
+    surveyed: Surveyed | None = None,
 ) -> Plan:
-    if action not in list(Action):
-        raise OrganizerError(f"There is no action {action}; choose from {', '.join(Action)}.")
+    """With a fresh survey, the plan is about the tree's items alone, and lists nothing else as skipped."""
     try:
-        planner = _Planner(root, Path(os.path.realpath(destination)), Action(action), progress.part(0, 0.3))
+        resolved = Path(os.path.realpath(destination))
+        planner = _Planner(root, resolved, Action.named(action), progress.part(0, 0.3), surveyed)
         return planner.plan(progress.part(0.3, 1))
     except OSError as error:
         raise OrganizerError(f"Cannot use {error.filename or destination}: {error.strerror}.") from error
 
 
 class _Planner:
-    def __init__(self, root: Folder, destination: Path, action: Action, progress: Progress) -> None:
+    def __init__(
+        self, root: Folder, destination: Path, action: Action, progress: Progress, surveyed: Surveyed | None
+    ) -> None:
         self._destination, self._action = destination, action
         self._existing = next(p for p in (destination, *destination.parents) if system.exists(p))
         if not self._existing.is_dir():
@@ -45,7 +51,7 @@ class _Planner:
         items = root.items()
         self._parts = {item.id: self._locate(item) for item in items}
         self._known = {path for parts in self._parts.values() for path in parts}
-        self._sources = Sources(root.scans, self._known, progress)
+        self._sources = Sources(root.scans, self._known, progress, surveyed)
         self._referring = {self._holder(reference.source) for reference in self._sources.references}
         self._libraries: dict[Path, str] = {}  # managed files, and the folders that hold them
         self._lists: dict[Path, set[Path]] = defaultdict(set)
@@ -58,11 +64,15 @@ class _Planner:
         self._layout = Layout(lambda folder: folder in self._known or self._sources.is_closed(folder))
         self._exact_names = self._own_folder_names(items)
         self._homes = self._find_homes(root, destination)
-        self._earlier = Earlier(destination, self._layout.folders)
         self._handled: dict[Path, Path] = {}  # each path, with the item's own that it went with
         self._placed: set[tuple[Path, Path]] = set()
         self._vacated: set[Path] = set()
         self._needed = 0
+
+    @functools.cached_property
+    def _earlier(self) -> Earlier:
+        """A move of files never asks, and is spared listing the destination."""
+        return Earlier(self._destination, self._layout.folders)
 
     def _locate(self, item: Item) -> dict[Path, Part]:
         paths = ((path_of(part.url), part) for part in (item.file.parts if item.file else ()))
@@ -148,7 +158,7 @@ class _Planner:
         self._handled |= dict.fromkeys(paths, main)
         self._placed.add((main, folder))
         if base == folder:
-            raise Refused("It is already in its folder.")
+            raise Refused(IN_PLACE)
         if not moving:
             self._refuse_repeat(paths, folder)
         is_tied = len(paths) > 1 and any(path in self._referring or path.is_dir() for path in paths)

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
 from pathlib import Path
+from typing import NamedTuple
 
 from organizer.collection.model import Scan
 from organizer.collection.urls import path_of
@@ -22,11 +23,24 @@ def upsetting(owner: str) -> str:
     return f"It belongs to {owner}, which a move would upset.{way_out}"
 
 
-class Sources:
-    def __init__(self, scans: Sequence[Scan], paths: Collection[Path], progress: Progress) -> None:
-        self._judge = judge = Judge(scans, progress)
+class Surveyed(NamedTuple):
+    judge: Judge
+    surveys: list[Survey]
+
+    @classmethod
+    def of(cls, scans: Sequence[Scan], progress: Progress) -> "Surveyed":
+        judge = Judge(scans, progress)
         folders = [scan for scan in scans if (top := path_of(scan.url)) and os.path.isdir(top)]  # noqa: PTH112
-        self._scanned = list(filter(None, survey_all(folders, judge, progress.silent())))
+        return cls(judge, list(filter(None, survey_all(folders, judge, progress.silent()))))
+
+
+class Sources:
+    def __init__(
+        self, scans: Sequence[Scan], paths: Collection[Path], progress: Progress, surveyed: Surveyed | None
+    ) -> None:
+        judge, self._scanned = surveyed or Surveyed.of(scans, progress)
+        self._judge = judge
+        self._accounted = [] if surveyed else self._scanned
         tops = {survey.top for survey in self._scanned}
         parents = {path.parent for path in paths}
         elsewhere = [p for p in parents if tops.isdisjoint((p, *p.parents)) and os.path.isdir(p)]  # noqa: PTH112
@@ -88,7 +102,7 @@ class Sources:
 
     def left_over(self, handled: Set[Path]) -> Iterator[Problem]:
         """Whatever else lies in the folders that were scanned."""
-        for survey in self._scanned:
+        for survey in self._accounted:
             parts = (part.path for thing in survey.things for part in thing.parts)
             strangers = dict.fromkeys(parts, "It is not in the collection.")
             for path, reason in (survey.left | strangers).items():

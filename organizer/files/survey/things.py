@@ -43,6 +43,7 @@ class Survey:
         self.top = top
         self.left: dict[Path, str] = {}  # with the reason
         self.excluded: set[Path] = set()  # of those
+        self.empty: list[Path] = []  # folders with nothing to organize, which are places to file into
         self.unreadable: dict[Path, str] = {}  # folders, with the cause
         self.insides: dict[Path, Inside] = {}  # of the folders that are parts
         self.references: list[Reference] = []
@@ -66,6 +67,8 @@ class Survey:
             self.references += references.of_link(folder / name)
         if depth and not listing.names:
             self.left[folder] = "It is an empty folder."
+        if depth and not listing.entries and not owner:
+            self.empty.append(folder)
         assets = {companion.path for companion, _ in pairs if companion.is_folder}
         for entry in listing.entries:
             if pattern := self._exclusions.match(entry.path):

@@ -21,6 +21,7 @@ class Command(NamedTuple):
 SEPARATOR = None
 _KEEP_TIP = "Leave your folders as they are, and file only the loose items"
 _INBOX_TIP = "Empty this folder into your others, as an inbox"
+_TIDY_TIP = "File what is new in this folder, the way it was tidied before"
 _LOCK_TIP = "Organize and the slider move nothing into or out of a locked folder"
 
 MENUS = {
@@ -42,6 +43,7 @@ MENUS = {
         SEPARATOR,
         Command("export", "&Export…", ("Ctrl+E",)),
         Command("export-folders", "Export to Fol&ders…", ("Ctrl+Shift+E",)),
+        Command("tidy-again", "Tidy A&gain…", ("Ctrl+T",), tip=_TIDY_TIP),
         Command("disk-history", "Export &History…"),
         Command("verify", "&Verify in Browser…"),
         SEPARATOR,

@@ -2,40 +2,86 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from organizer import workflows
-from organizer.collection.model import Folder
+from organizer.collection.model import Collection, Folder
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
-from organizer.ui.features.exporting.disk_dialogs import ExportDialog, HistoryDialog, ProblemsDialog
+from organizer.ui.features.exporting.disk_dialogs import (
+    ExportDialog,
+    HistoryDialog,
+    ProblemsDialog,
+    TidyDialog,
+)
 from organizer.ui.kit import messages
 from organizer.ui.kit.banner import Banner
 from organizer.ui.shell.commands import Commands
 from organizer.ui.state.jobs import Jobs
+from organizer.ui.state.preferences import Preferences
 from organizer.ui.state.project import Project
+from organizer.workflows.projects import origin_of
 
 if TYPE_CHECKING:
     from organizer.workflows.folders import Plan, RunResult
 
 
 class DiskExporting:
-    def __init__(self, commands: Commands, project: Project, jobs: Jobs, banner: Banner) -> None:
+    def __init__(
+        self, commands: Commands, project: Project, jobs: Jobs, banner: Banner, preferences: Preferences
+    ) -> None:
+        self._preferences = preferences
         self._project = project
         self._jobs = jobs
         self._banner = banner
         self._window = project.window
         self._document = project.document
         commands.bind("export-folders", self.choose_export, when=lambda: self._document.index.n_items)
+        commands.bind(
+            "tidy-again",
+            self.tidy_again,
+            when=lambda: self._document.index.n_files and self._document.root.scans,
+        )
         commands.bind("disk-history", self.show_history)
         QTimer.singleShot(0, project, self.offer_recovery)
 
     def choose_export(self) -> None:
         if not self.offer_recovery(blocking=True):
-            ExportDialog(self._window, self._document.collection, self._apply).open()
+            collection = self._document.collection
+            dialog = ExportDialog(self._window, collection, workflows.folders.habit_of(collection))
+            dialog.accepted.connect(lambda: self._apply(dialog.plan) if dialog.plan else None)
+            dialog.open()
+
+    def tidy_again(self, folder: Path | None = None) -> None:
+        """The open collection, or from the start page a folder."""
+        if self.offer_recovery(blocking=True):
+            return
+        source = folder or self._document.collection
+        dialog = TidyDialog(
+            self._window, source, workflows.folders.habit_of(source), self._preferences.options
+        )
+
+        def conclude(accepted: int) -> None:
+            if not (dialog.plan and dialog.tidying):
+                return
+            if accepted and folder:
+                self._project.begin(dialog.tidying.collection, origin_of([folder]))
+            elif accepted or not (folder or dialog.plan.groups):  # the tree follows the disk all the same
+                self._take_tidied(dialog.tidying.collection)
+            if accepted:
+                self._apply(dialog.plan)
+
+        dialog.finished.connect(conclude)
+        dialog.open()
+
+    def _take_tidied(self, collection: Collection) -> None:
+        was_modified = self._document.modified
+        if self._document.change("Tidy Again", collection) and not was_modified:
+            self._project.mark_exported()
 
     def show_history(self) -> None:
         HistoryDialog(self._window, workflows.folders.history(), self._undo).open()

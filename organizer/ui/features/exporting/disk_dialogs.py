@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -21,13 +22,17 @@ from PySide6.QtWidgets import (
 
 from organizer import workflows
 from organizer.collection.model import Collection
+from organizer.support.interpreter import collector_paused
+from organizer.support.progress import Progress
 from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import row
 from organizer.ui.kit.listing import Listing
 from organizer.ui.state.jobs import Jobs
 
 if TYPE_CHECKING:
-    from organizer.workflows.folders import Plan, Run, RunResult
+    from organizer.workflows.folders import Action, Habit, Plan, Run, RunResult
+    from organizer.workflows.settings import Options
+    from organizer.workflows.tidying import Tidying
 
 TYPING_PAUSE_MS = 300
 
@@ -52,13 +57,12 @@ class _TableDialog(QDialog):
             self.column.addWidget(widget)
 
 
-class ExportDialog(_TableDialog):
+class _PlanDialog(_TableDialog):
     """What is applied is the very plan that is shown."""
 
-    def __init__(self, parent: QWidget, collection: Collection, apply: "Callable[[Plan], None]") -> None:
-        super().__init__(parent, "Export to Folders", ("From", "To", "Note"))
-        self._collection = collection
-        self._plan: Plan | None = None
+    def __init__(self, parent: QWidget, title: str, habit: "Habit | None") -> None:
+        super().__init__(parent, title, ("From", "To", "Note"))
+        self.plan: Plan | None = None
         self.action = QComboBox()
         self.action.setAccessibleName("Action")
         self.action.addItems([action.title() for action in workflows.folders.Action])
@@ -67,7 +71,12 @@ class ExportDialog(_TableDialog):
         browse = QPushButton("Choose…", autoDefault=False)
         self.column.insertLayout(0, row(self.action, messages.label("to"), self.destination, browse))
         self.go = self.buttons.addButton("Copy", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.left_alone = QCheckBox()
+        self.column.insertWidget(self.column.indexOf(self.summary), self.left_alone)
         self.destination.setFocus()
+        if habit:
+            self.action.setCurrentText(habit.action.title())
+            self.destination.setText(str(habit.destination))
 
         self._jobs = Jobs(self)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
@@ -78,36 +87,39 @@ class ExportDialog(_TableDialog):
         self.destination.textChanged.connect(self._outdate)
         self.finished.connect(self._pause.stop)
         self.finished.connect(self._jobs.shut_down)
-        self.accepted.connect(lambda: self._plan and apply(self._plan))
+        self.left_alone.toggled.connect(self._fill)
         self._outdate()
+        self._pause.start(0)
 
     def _browse(self) -> None:
-        dialog = QFileDialog(self, "Export to Folders", self.destination.text())
+        dialog = QFileDialog(self, self.windowTitle(), self.destination.text())
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.fileSelected.connect(self.destination.setText)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def _outdate(self) -> None:
-        self._plan = None
+        self.plan = None
         self._jobs.cancel()
-        self.rows.show([])
+        self._fill()
         self.go.setEnabled(False)
         self.go.setText(self.action.currentText())
         self.summary.setText("Choose a folder to see where everything would go.")
-        self._pause.start()
+        self._pause.start(TYPING_PAUSE_MS)
 
     def _preview(self) -> None:
         destination = Path(os.path.expanduser(self.destination.text()))  # noqa: PTH111 (Path's can raise)
         action = list(workflows.folders.Action)[self.action.currentIndex()]
         if self._jobs.busy:
-            self._pause.start()
+            self._pause.start(TYPING_PAUSE_MS)
         elif destination.is_absolute():
             self.summary.setText("Planning…")
-            plan = partial(workflows.folders.plan_folders, self._collection, destination, action)
-            self._jobs.start("", plan, self._show)
+            self._start_planning(destination, action)
         elif self.destination.text():
             self.summary.setText("Give the folder’s full path.")
+
+    def _start_planning(self, destination: Path, action: "Action") -> None:
+        raise NotImplementedError
 
     def _fail(self, message: str) -> None:
         if not self._pause.isActive():
@@ -116,15 +128,79 @@ class ExportDialog(_TableDialog):
     def _show(self, plan: "Plan") -> None:
         if self._pause.isActive():  # the choices changed meanwhile
             return
-        self._plan = plan
+        self.plan = plan
+        self._fill()
+        self.summary.setText(self._describe(plan) + ("" if plan.fits else " There is not enough space."))
+        self.go.setEnabled(bool(plan.groups) and plan.fits)
+
+    def _describe(self, plan: "Plan") -> str:
+        return plan.summary()
+
+    def _fill(self) -> None:
+        plan = self.plan
+        left = plan.left_alone if plan else []
+        self.left_alone.setText(f"Show the {len(left):,} left alone")
+        self.left_alone.setVisible(bool(left))
+        if plan is None:
+            self.rows.show([])
+            return
         rows = [(path, "Breaks a reference", reason) for path, reason in plan.broken_references]
-        rows += [(path, "Left alone", reason) for path, reason in plan.skipped]
+        if self.left_alone.isChecked():
+            rows += [(path, "Left alone", reason) for path, reason in left]
         for step in sorted(plan.steps, key=lambda step: not step.renamed):
             target = step.target.removeprefix(plan.destination).lstrip(os.sep)
             rows.append((step.source, target, "Renamed: its name is taken." if step.renamed else ""))
         self.rows.show(rows)
-        self.summary.setText(plan.summary() + ("" if plan.fits else " There is not enough space."))
-        self.go.setEnabled(bool(plan.groups) and plan.fits)
+
+
+class ExportDialog(_PlanDialog):
+    def __init__(self, parent: QWidget, collection: Collection, habit: "Habit | None") -> None:
+        super().__init__(parent, "Export to Folders", habit)
+        self._collection = collection
+
+    def _start_planning(self, destination: Path, action: "Action") -> None:
+        plan = partial(workflows.folders.plan_folders, self._collection, destination, action)
+        self._jobs.start("", plan, self._show)
+
+
+class TidyDialog(_PlanDialog):
+    def __init__(
+        self, parent: QWidget, source: Collection | Path, habit: "Habit | None", options: "Options"
+    ) -> None:
+        super().__init__(parent, "Tidy Again", habit)
+        self._source = source
+        self._options = options
+        self.tidying: Tidying | None = None
+        self.destination.editingFinished.connect(self._take_typed)
+        self._jobs.progressed.connect(self._show_progress)
+
+    def _take_typed(self) -> None:
+        if self.destination.isModified():
+            self.destination.setModified(False)
+            self._outdate()
+
+    def _start_planning(self, destination: Path, action: "Action") -> None:
+        if self.destination.isModified():  # planning reads the folder, and half a path may be the whole disk
+            self.summary.setText("Press Enter to see what is new.")
+            return
+
+        @collector_paused()
+        def work(progress: Progress) -> "Tidying":
+            return workflows.tidying.tidy_again(self._source, destination, action, self._options, progress)
+
+        self._jobs.start("", work, self._take)
+
+    def _show_progress(self, stage: str, done: float) -> None:
+        if self._jobs.busy and not self._pause.isActive():
+            self.summary.setText(f"{stage or 'Planning'}… {done:.0%}")
+
+    def _take(self, tidying: "Tidying") -> None:
+        self.tidying = tidying
+        self._show(tidying.plan)
+
+    def _describe(self, plan: "Plan") -> str:
+        assert self.tidying
+        return self.tidying.summary() + (f" {plan.summary()}" if plan.groups else "")
 
 
 class ProblemsDialog(_TableDialog):

@@ -14,7 +14,7 @@ from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 from organizer.ui.features.importing.backups_dialog import BackupsDialog
 from organizer.ui.features.importing.incoming import links_in
-from organizer.ui.features.importing.menus import ProfileMenu, RecentMenu
+from organizer.ui.features.importing.menus import ProfileMenu, RecentMenu, TidiedMenu
 from organizer.ui.features.importing.welcome import WelcomePage
 from organizer.ui.kit import messages
 from organizer.ui.kit.banner import Banner
@@ -58,12 +58,14 @@ class Importing:
         self.recent = RecentMenu(project.window, banner, preferences, self.open)
         self.recent.filled.connect(commands.refresh)
         self.profiles = ProfileMenu(project.window, self.load)
+        self.tidied = TidiedMenu(project, jobs)
         self.welcome = WelcomePage(
             commands.bind("open", self.choose_files),
             commands.bind("open-folder", lambda: self._choosers.folder("Open a folder of files", self.open)),
             commands.bind("sample", lambda: self.open([projects.SAMPLE])),
             self.profiles,
             self.recent,
+            self.tidied,
         )
         commands.bind("recent", when=lambda: self.recent.paths).setMenu(self.recent)
         commands.bind("profiles").setMenu(self.profiles)

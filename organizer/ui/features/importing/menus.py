@@ -1,21 +1,29 @@
-"""The recent files and the browser profiles, as menus."""
+"""The recent files, the tidied folders and the browser profiles, as menus."""
 
+import contextlib
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from organizer import workflows
+from organizer.support.errors import OrganizerError
 from organizer.ui.kit import messages
 from organizer.ui.kit.banner import Banner
 from organizer.ui.kit.dialog import Dialog
 from organizer.ui.kit.messages import shown
+from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.preferences import Preferences
+from organizer.ui.state.project import Project
 from organizer.workflows import browsers
 from organizer.workflows.browsers import Profile
+
+MOST_BUTTONS = 4  # of a menu's entries, on the start page
 
 
 class Entry(NamedTuple):
@@ -67,6 +75,27 @@ class RecentMenu(EntryMenu):
         else:
             self._preferences.set_recent(tuple(other for other in self.paths if other != path))
             self._banner.warn(f"{shown(path)} is no longer there.")
+
+
+class TidiedMenu(EntryMenu):
+    chosen = Signal(object)  # a folder
+
+    def __init__(self, project: Project, jobs: Jobs) -> None:
+        super().__init__(project.window)
+        self._project = project
+        project.changed.connect(self._fill)
+        jobs.ended.connect(self._fill)  # it may have undone a run
+        QTimer.singleShot(0, self, self._fill)
+
+    def _fill(self) -> None:
+        if not self._project.is_open():
+            with contextlib.suppress(OrganizerError, OSError):  # the start says so if there are no journals
+                self.show_entries(list(map(self._entry, islice(workflows.folders.habits(), MOST_BUTTONS))))
+
+    def _entry(self, habit: "workflows.folders.Habit") -> Entry:
+        how = f"{habit.action.title()} what is new to {shown(habit.destination)}"
+        name, tooltip = shown(habit.folder.name or habit.folder), messages.tooltip(shown(habit.folder), how)
+        return Entry(name, tooltip, partial(self.chosen.emit, habit.folder))
 
 
 class ProfileMenu(EntryMenu):

@@ -4,13 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from organizer.ui.features.importing.menus import EntryMenu
+from organizer.ui.features.importing.menus import MOST_BUTTONS, EntryMenu
 from organizer.ui.kit import icons, messages
 from organizer.ui.kit.layouts import STRETCH, column, row
 from organizer.ui.kit.widgets import action_button
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
-MOST_BUTTONS = 4
 
 HOW_TO_EXPORT = (
     ("Chrome, Edge, Brave", "Bookmark manager › More › Export bookmarks"),
@@ -69,7 +68,13 @@ class ButtonRow(QWidget):
 
 class WelcomePage(QFrame):
     def __init__(
-        self, files: QAction, folder: QAction, sample: QAction, profiles: EntryMenu, recent: EntryMenu
+        self,
+        files: QAction,
+        folder: QAction,
+        sample: QAction,
+        profiles: EntryMenu,
+        recent: EntryMenu,
+        tidied: EntryMenu,
     ) -> None:
         super().__init__()
         self.open_button = action_button(files, "Open bookmarks…", primary=True)
@@ -98,7 +103,8 @@ class WelcomePage(QFrame):
         self.profiles = ButtonRow("Import from", "Import from", profiles, Qt.TextElideMode.ElideRight, 170)
         self.profiles.offer_more()
         self.recent = ButtonRow("Recent", "Open", recent, Qt.TextElideMode.ElideMiddle, 150)
-        for shortcuts in (self.profiles, self.recent):
+        self.tidied = ButtonRow("Tidy Again", "Tidy again", tidied, Qt.TextElideMode.ElideMiddle, 150)
+        for shortcuts in (self.tidied, self.profiles, self.recent):
             layout.addWidget(shortcuts, alignment=CENTRE)
             files.enabledChanged.connect(shortcuts.setEnabled)
             shortcuts.fill()
