@@ -12,7 +12,7 @@ from organizer.collection.model import FolderPath, Item, Scan
 from organizer.collection.project_file import ENDING
 from organizer.collection.urls import path_of
 from organizer.files.again.memory import Memory
-from organizer.files.again.recognizing import Hiding, mark_of_entry, recognize
+from organizer.files.again.recognizing import Hiding, Verdict, mark_of_entry, recognize
 from organizer.files.disk.model import Mark
 from organizer.files.disk.sources import Surveyed
 from organizer.files.report import Report
@@ -39,7 +39,7 @@ class Present:
         self._place = functools.cache(_place)
         self._scans = self._with_destination(scans)
         self._survey(progress)
-        if drawers := self._find_drawers(progress):
+        if drawers := [drawer for verdict in self._verdicts.values() for drawer in verdict.drawers]:
             made.remember(drawers)
             self._survey(progress)
 
@@ -75,6 +75,7 @@ class Present:
             [mark for mark in filed + waiting if mark not in self._former],
             memory.originals.difference(self._former.values()),
         )
+        self._verdicts = self._judge_wholes(progress)
 
     def _things(self) -> Iterator[tuple[Survey, Thing]]:
         return ((survey, thing) for survey in self.surveyed.surveys for thing in survey.things)
@@ -82,22 +83,21 @@ class Present:
     def _may_be_new(self, survey: Survey, thing: Thing) -> bool:
         return survey.top in self._tops and (survey.top != self._destination or thing.base == survey.top)
 
-    def _find_drawers(self, progress: Progress) -> list[Path]:
-        """The folders that pass for one item, though the user made or renamed them to hold known files."""
+    def _judge_wholes(self, progress: Progress) -> dict[Path, Verdict]:
+        """A folder may pass for one item, though the user made or renamed it to hold known files."""
         memory = self._memory
         hiding = Hiding((memory.originals | memory.copies).difference(self._former.values()), progress)
-        verdicts = {
+        return {
             folder: hiding.judge(folder)
             for survey in self.surveyed.surveys
             for folder in survey.insides
             if self._marks[folder] not in self._former and not self.surveyed.judge.is_closed(folder)
         }
-        self._users = {folder for folder, verdict in verdicts.items() if verdict.holds_known}
-        return [drawer for verdict in verdicts.values() for drawer in verdict.drawers]
 
     def _is_new(self, survey: Survey, thing: Thing) -> bool:
         first = thing.parts[0]
-        is_known = self._marks[first.path] in self._former or first.path in self._users
+        verdict = self._verdicts.get(first.path)
+        is_known = self._marks[first.path] in self._former or (verdict and verdict.holds_known)
         # A scheduler finds a project by its path.
         return not is_known and first.ending != ENDING and self._may_be_new(survey, thing)
 
