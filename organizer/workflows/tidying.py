@@ -71,8 +71,7 @@ def tidy_again(
     root = collection.root if keeps_tree else _only(collection.root, moving)
     plan = plan_folders(root, destination, action, progress.part(0.95, 1), surveyed=present.surveyed)
     new = [item for item in collection.root.items() if item.id in carried.new]
-    paths = {path_of(item.url) for item in new}
-    for note in Report({path: why for path, why in report.unreadable.items() if path in paths}).notes():
+    for note in _about(new, report).notes() if plan.groups else ():
         progress.note(note)
     return Tidying(collection, new, plan)
 
@@ -135,6 +134,15 @@ def _filed(collection: Collection, new: Set[int], options: Options, progress: Pr
         root=replace(filed.root, children=(*filed.root.children, *staying)),
         placements=collection.placements | filed.placements,
         readings=collection.readings | filed.readings,
+    )
+
+
+def _about(items: list[Item], report: Report) -> Report:
+    """What was said of the other files in earlier weeks is no news."""
+    paths = {path_of(item.url) for item in items}
+    return Report(
+        unreadable={path: why for path, why in report.unreadable.items() if path in paths},
+        unread_scans=[path for path in report.unread_scans if path in paths],
     )
 
 
