@@ -168,7 +168,7 @@ def test_an_existing_output_is_refused_before_any_input_is_read(export, capsys):
         (["undo"], "nothing to undo"),
         (["convert", "chrome", "-o", "out.html"], "'organizer profiles'"),
         (["convert", "https://example.invalid", "-o", "out.html"], "is a web address"),
-        (["tidy", "in.html"], "no file or command named tidy"),
+        (["sweep", "in.html"], "no file or command named sweep"),
     ],
 )
 def test_errors_are_one_line(export, words, message):
