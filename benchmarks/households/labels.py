@@ -16,7 +16,7 @@ class Label:
     fair: list[str]
     about: str  # what the file is, for someone who judges its path
     days: list[str]  # ISO dates that are right for it
-    paper: bool = False  # a household paper, whose path must say more than its format and date
+    by_subject: bool = False  # a household paper or a note, whose path must say more than its format and date
     top: str = ""  # the existing top folder that a note belongs in
     original: str = ""  # the paper that a scan shows
 

@@ -20,7 +20,7 @@ def notes(chance: random.Random, share: float) -> Iterator[Draft]:
                 title, tags, text = line.removeprefix("+").split("; ", 2)
                 when = some_time(chance, 2)
                 fair = names(top.lstrip("?"), broad, subfolder.lstrip("?"), narrow, tags)
-                label = Label(fair, text, days(when), top="" if top.startswith("?") else top)
+                label = Label(fair, text, days(when), by_subject=True, top="" if top.startswith("?") else top)
                 folder = INBOX if line.startswith("+") else f"{top}/{subfolder}"
                 yield Draft(f"{folder}/{title}.md", markdown(chance, title, tags, text), when, label)
 

@@ -35,7 +35,7 @@ def paper(chance: random.Random, block: list[str], years: int = 3, ending: str =
     words = sender.split()
     short_senders = [" ".join(words[:count]) for count in range(1 + (words[:1] == ["The"]), len(words) + 1)]
     about = " / ".join(filter(None, [sender, *lines[len(letterhead) :][:3]]))
-    label = Label(names("@paperwork", fair, *short_senders), about, days(when), paper=True)
+    label = Label(names("@paperwork", fair, *short_senders), about, days(when), by_subject=True)
     return Draft(f"{blanks.fill(name)}.{ending}", writers.DOCUMENTS[ending](text), when, label)
 
 

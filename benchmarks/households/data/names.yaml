@@ -1,7 +1,7 @@
 # Model-written sets of folder names that are fair for a kind of file. "@name" takes in another set.
 # Case, accents and plurals do not matter.
-document: Documents, Docs, Files, Papers, Paperwork
-paperwork: "@document, Personal, Household, Admin, Records, Letters, Correspondence, Dokumente"
+document: Documents, Docs, Papers, Paperwork
+paperwork: "@document, Personal, Everyday Life, Household, Admin, Records, Letters, Correspondence, Dokumente"
 money: Finance, Financial, Money, Personal Finance, Accounts, Accounting, Finanzen
 invoice: "@money, Invoices, Bills, Billing, Expenses, Payments, Purchases, Rechnungen, Factures"
 bill: "@invoice, Utilities, Utility, Home, House, Housing, Household Bills"
@@ -30,17 +30,17 @@ rent: "@home, Rent, Rental, Renting, Tenancy, Lease, Apartment, Flat, Landlord"
 software: Software, Programs, Applications, Apps
 installer: "@software, Installers, Setup, Packages, Executables"
 archive: Archives, Compressed, Zip, Zip Files
-font: Fonts, Typefaces, Typography
+font: Fonts, Design, Typefaces, Typography
 computing: Computing, Computers, Technology, Tech, IT, Software, Computer Science
 programming: "@computing, Programming, Development, Coding, Code, Software Development, Software Engineering"
 code: "@programming, Source Code, Source, Scripts"
 image: Images, Pictures, Media
 photo: "@image, Photos, Photographs, Photography, Camera, Events"
 screenshot: "@image, Screenshots, Screen Captures"
-graphic: "@image, Graphics, Web Images, Saved Images"
+graphic: "@image, Graphics, Design, Web Images, Saved Images"
 audio: Audio, Media
-music: "@audio, Music, Songs, Albums, Artists"
-video: Videos, Media, Movies, Clips
+music: "@audio, Entertainment, Music, Songs, Albums, Artists"
+video: Videos, Entertainment, Media, Movies, Clips
 book: "@document, Books, E-books, Ebooks, Reading, Library"
 calendar: Calendar, Events, Invitations, Invites, Appointments, Calendar Events
 mail: Email, E-mail, Mail, Messages, Correspondence
