@@ -69,3 +69,11 @@ def test_an_inbox_on_disk_is_emptied_though_it_holds_an_installer_and_it_stays(t
     assert (top / "Installers/setup.exe").exists()
     assert list((top / "Inbox").iterdir()) == []
     assert len(load(top).root.items()) == 3
+
+
+@pytest.mark.parametrize(("tag", "name"), [("portugal", "Portugal"), ("tokyo", "Japan")])
+def test_a_countrys_folder_takes_its_towns_but_no_other_country(tag, name):
+    trips = tuple(Item(f"https://example.org/{n}", f"Trip {n}", ("japan", "trip")) for n in range(4))
+    note = Item("https://example.org/new", "Trip", (tag, "trip"))
+    before = collection(*own_folders(), Folder("Travel", (Folder("Japan", trips),)), Folder("Inbox", (note,)))
+    assert homes(organize(before, INBOX))[note.id] == ("Travel", name)

@@ -123,7 +123,9 @@ def sender_of(item: Item) -> str:
     if maker := maker_of(item):
         return maker
     for line in item.text.splitlines()[:LETTERHEAD]:
-        name = _PARTS.split(line)[0]
+        name, *others = _PARTS.split(line)
+        if len(others) >= 2 and not any(map(str.isdigit, line)):  # the head of a table
+            break
         is_name = 2 < len(name) < 50 and len(name.split()) <= 6 and not any(map(str.isdigit, name))
         if is_name and not name[0].islower() and not is_form_wording(name):
             return capitalized(name.lower()) if name.isupper() and len(name) > 5 else name

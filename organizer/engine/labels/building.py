@@ -11,7 +11,7 @@ from organizer.engine.filing.former_folders import Priors
 from organizer.engine.labels import parameters
 from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
 from organizer.engine.labels.choice import choose_topics, mass_at
-from organizer.engine.labels.former import former_tree, graft
+from organizer.engine.labels.former import adopt_strays, former_tree, graft
 from organizer.engine.labels.label import Clusters, Label
 from organizer.engine.labels.settled import agreement, settle
 from organizer.engine.labels.subjects import Subjects
@@ -53,6 +53,7 @@ def label_tree(
         root, filed = former_tree(evidence, priors, chosen, sureness, p)
         rest, room = np.array(root.members, int), parameters.TREE.menu - len(root.children)
         graft(root, topic_tree(rest, chosen, themes, names, room, parameters.TREE))
+        adopt_strays(root, chosen)
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress.part(0.5, 1))
     if any(earlier) and agreement(root, earlier) >= p.ours:
         settle(root, earlier)

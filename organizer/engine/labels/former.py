@@ -9,7 +9,7 @@ from organizer.collection.model import FolderPath
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
 from organizer.engine.labels.choice import likeliest, owners_of
-from organizer.engine.labels.label import Label
+from organizer.engine.labels.label import Label, Source
 from organizer.engine.labels.parameters import FormerParameters
 from organizer.engine.labels.settled import label_at
 from organizer.engine.numeric.arrays import Floats, Ints
@@ -63,6 +63,24 @@ def _common_topic(chosen: Sequence[int]) -> int:
     )
     most = np.flatnonzero(2 * counts > len(chosen))
     return int(most[-1]) if len(most) else ROOT
+
+
+def adopt_strays(root: Label, chosen: Ints) -> None:
+    """An item that got no folder joins a former one for its topic, or the parent of those for its kin."""
+    lineages, hosts = topics().lineages, dict[int, Label]()
+    for label in root.walk():  # the deepest wins
+        for child in (
+            child for child in label.children if child.source is Source.FORMER and child.topic != ROOT
+        ):
+            line = lineages[child.topic]
+            hosts |= dict.fromkeys(line[1:-1] if label is not root else (), label)
+    for label in reversed(root.walk()):
+        if label.source is Source.FORMER and label.topic != ROOT and len(lineages[label.topic]) > 1:
+            hosts[label.topic] = label
+    strays, root.members = root.members, []
+    for item in strays:
+        line = lineages[chosen[item]] if chosen[item] != ROOT else ()
+        next((hosts[topic] for topic in reversed(line) if topic in hosts), root).members.append(item)
 
 
 def graft(root: Label, more: Label) -> None:

@@ -21,6 +21,8 @@ EXAMPLES, EXAMPLES_FOR_EACH, LEAST_EXAMPLES = 400, 10, 3  # filed documents: in 
 ALL_ALIKE = 0.8  # of the files being of one drawer
 MIXED = 0.1  # of the files being in drawers
 DOUBTFUL = 0.55  # a topic below this confidence says less than the file's kind
+HOUSEHOLD = 0.5  # of the files being papers
+LARGE = 10  # documents, for a subfolder to survive their move into a drawer
 LANGUAGE_SAMPLE = 200
 
 Folders = Mapping[FolderPath, Sequence[Item]]
@@ -39,6 +41,7 @@ class Drawers:
         folders = self.examples or former_places(loose, drawers, self.language)
         self._staying = {} if kept else {item.id: path for path, own in folders.items() for item in own}
         counts = Counter(drawers.values())
+        self._is_household = sum(counts[paper] for paper in papers()) > HOUSEHOLD * len(files)
         self._in_use = {*counts, *map(parent_of, counts)}
         is_one_drawer = len(scans) == 1 and max(counts.values(), default=0) >= ALL_ALIKE * len(files)
         self._shelves = Shelves(
@@ -75,39 +78,52 @@ class Drawers:
         taken = []
 
         def visit(group: Group, path: FolderPath) -> None:
-            for member in list(group.members):
-                item, verdict = items[member], grouping.verdicts[member]
+            for child in group.children:
+                visit(child, (*path, child.name))
+            group.children = [child for child in group.children if child.members or child.children]
+            is_large = len(group.members) >= LARGE
+            for member in filter(lambda member: _is_free(items[member], path), list(group.members)):
                 topic = grouping.topics[member] if grouping.topics else ROOT
-                if not item.file or (path and item.former_folder[-1:] == path[-1:]):
-                    continue
                 if drawer := self._drawer_about(topic, path):
                     below = next(
                         (path[at:] for at, n in enumerate(path, 1) if drawer in drawers_named(n)), ()
                     )
-                    verdict = Verdict(verdict.confidence or DOUBTFUL, "Its words read like what is there")
-                elif verdict.confidence < DOUBTFUL and not words.topic_tags(item):
-                    drawer, below, verdict = item.file.kind, (), Verdict(DOUBTFUL, "Its topic is unclear")
-                else:
-                    continue
-                group.members.remove(member)
-                taken.append(Put(item, self._shelves.base(drawer, language) + below, verdict))
-            for child in group.children:
-                visit(child, (*path, child.name))
-            group.children = [child for child in group.children if child.members or child.children]
+                    confidence = grouping.verdicts[member].confidence or DOUBTFUL
+                    take(
+                        group,
+                        member,
+                        drawer,
+                        below * is_large,
+                        Verdict(confidence, "Its topic belongs there"),
+                    )
+            is_lone = len(group.all_members()) < 2
+            for member in filter(lambda member: _is_free(items[member], path), list(group.members)):
+                is_doubtful = is_lone or grouping.verdicts[member].confidence < DOUBTFUL
+                if is_doubtful and not words.topic_tags(items[member]):
+                    take(group, member, kind_of(items[member]), (), Verdict(DOUBTFUL, "Its topic is unclear"))
+
+        def take(group: Group, member: int, drawer: str, below: FolderPath, verdict: Verdict) -> None:
+            group.members.remove(member)
+            taken.append(Put(items[member], self._shelves.base(drawer, language) + below, verdict))
 
         if self._is_mixed:
             visit(grouping.root, ())
         return taken
 
     def _drawer_about(self, topic: int, path: FolderPath) -> str:
-        """One that is there, or any for a document that has no folder but a whole family's."""
+        """One that is there, or any among household papers, or for a document with no folder of its own."""
         known = topics()
         lineage = [known.names[above] for above in known.lineages[topic]] if topic != ROOT else []
-        is_astray = path in ((), tuple(lineage[:1]))
+        is_astray = self._is_household or path in ((), tuple(lineage[:1]))
         found = (
             drawer for name in reversed(lineage) for drawer in papers() if name in papers()[drawer].topics
         )
         return next((drawer for drawer in found if is_astray or drawer in self._in_use), "")
+
+
+def _is_free(item: Item, path: FolderPath) -> bool:
+    """A file, and not one that is in its former folder."""
+    return bool(item.file) and not (path and item.former_folder[-1:] == path[-1:])
 
 
 def _verdict(own: Sorted) -> Verdict:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from organizer.collection.model import FolderPath
+from organizer.engine.concepts.ontology import word_key, wordnet
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.existing_folders import NO_FIT, Choice, Target
 from organizer.engine.groups import capitalized
@@ -21,6 +22,7 @@ from organizer.support.progress import Progress
 SURE, SURE_BY_TAGS = 0.75, 0.2  # of an item's own topic
 ABOUT = 0.6  # the mean belief of a folder's items in its topic
 STRANGER = 0.05  # an item's belief in that
+PLACES = ("country.n.02", "city.n.01")
 
 
 class Newcomer(NamedTuple):
@@ -58,6 +60,10 @@ def second_thoughts(
     found = []
     for row in rows:
         chosen, tags = choices[row].folder, tags_of[evidence.items[row].id]
+        if chosen is not None and (other := _other_place(evidence, row, folders[chosen].path[-1])):
+            choices[row] = choices[row]._replace(folder=None)
+            found.append(Newcomer(row, (*folders[chosen].path[:-1], other), "It is about another place"))
+            continue
         if (own := (by_tags if tags else by_text)[row]) == ROOT:
             continue
         is_stranger = chosen is None or (
@@ -84,6 +90,25 @@ def second_thoughts(
         name = _name(evidence, new, names[topic], {key_of(t.path[-1]) for t in folders})
         found += [Newcomer(row, (*parent, name), "It is akin to the folders beside it") for row in new]
     return found
+
+
+def _other_place(evidence: Evidence, row: int, folder_name: str) -> str:
+    """The country or town that the item is tagged with, if the folder is another one's."""
+    if not (rank := _rank_of_place(folder_name)):
+        return ""
+    said = evidence.texts[row].tags
+    if key_of(folder_name) in (*map(key_of, said), *evidence.phrases.of_item[row]):
+        return ""
+    return next((capitalized(word) for word in said if _rank_of_place(word) == rank), "")
+
+
+def _rank_of_place(name: str) -> str:
+    ontology = wordnet()
+    if (entry := ontology.word(word_key(name))) is None:
+        return ""
+    places = (s for s in ontology.senses[entry][:2] if ontology.titles[s][0].isupper())
+    above = {ontology.names[concept] for place in places for concept in ontology.ancestors[place]}
+    return next((rank for rank in PLACES if rank in above), "")
 
 
 def _narrowest(mass: Table, least: float) -> list[int]:
