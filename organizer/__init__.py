@@ -18,6 +18,7 @@ _NAMES = {
     "files.report": "Report",
     "support.errors": "Cancelled OrganizerError",
     "support.progress": "Progress",
+    "workflows.copies": "set_aside_copies",
     "workflows.exporting": "save",
     "workflows.folders": "finish_folders plan_folders undo_folders write_folders",
     "workflows.importing": "add load",
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from organizer.files.report import Report
     from organizer.support.errors import Cancelled, OrganizerError
     from organizer.support.progress import Progress
+    from organizer.workflows.copies import set_aside_copies
     from organizer.workflows.editing import delete, lock, move, pin, release
     from organizer.workflows.exporting import save
     from organizer.workflows.folders import finish_folders, plan_folders, undo_folders, write_folders
@@ -99,6 +101,7 @@ __all__ = [
     "rescan",
     "save",
     "saved_options",
+    "set_aside_copies",
     "set_rules",
     "tidy_again",
     "undo_folders",

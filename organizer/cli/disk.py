@@ -29,7 +29,9 @@ def write_folders(collection: Collection, arguments: argparse.Namespace, progres
 def show_plan(plan: "workflows.folders.Plan", *, with_steps: bool) -> None:
     for step in plan.steps if with_steps else []:
         say(f"{step.source} -> {step.target}{' (renamed)' if step.renamed else ''}", sys.stdout)
+    notes = [(step.source, plan.notes[step.target]) for step in plan.steps if step.target in plan.notes]
     for heading, problems in (
+        ("Your renames", [f"{source}: {note}" for source, note in notes]),
         ("Left alone", plan.left_alone),
         ("References that break", plan.broken_references),
     ):

@@ -29,6 +29,11 @@ def _declare_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
     parser.add_argument("--merge-duplicates", action="store_true", help="keep one link to each page")
     parser.add_argument(
+        "--set-aside-copies",
+        action="store_true",
+        help="put identical files in a folder, Duplicates",
+    )
+    parser.add_argument(
         "--browser",
         type=str.title,
         metavar="NAME",
@@ -65,6 +70,8 @@ def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options
     collection = load(arguments, progress)
     if arguments.merge_duplicates:
         collection = duplicates.merge_duplicates(collection)
+    if arguments.set_aside_copies:
+        collection = workflows.copies.set_aside_copies(collection, progress)
     if options:
         with collector_paused():
             before, collection = collection, workflows.organizing.organize(collection, options, progress)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
-from organizer.collection import edits, ledger, traces
+from organizer.collection import edits, file_names, ledger, traces
 from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item, Node, Rule
 from organizer.collection.rules import first_match
@@ -31,7 +31,7 @@ def release(collection: Collection, ids: Set[int]) -> Collection:
 def rename(collection: Collection, node_id: int, name: str) -> Collection:
     node = _node(collection, node_id)
     if isinstance(node, Item):
-        return replace(collection, root=edits.update(collection.root, replace(node, title=name)))
+        return replace(collection, root=edits.update(collection.root, file_names.renamed(node, name)))
     return _decide(
         collection, edits.update(collection.root, replace(node, name=name, unsorted=False)), named=[node_id]
     )

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Set
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from organizer.collection import wording
+from organizer.collection import file_names, wording
 from organizer.collection.model import Folder, Item
 from organizer.support.errors import OrganizerError
 
@@ -22,6 +21,7 @@ class FolderIndex:
     def __init__(self, root: Folder, earlier: "FolderIndex | None" = None) -> None:
         """What was found out about the folders that did not change is taken from `earlier`."""
         self.root = root
+        self.locate = file_names.locator(root.scans)
         self.folders: dict[int, Folder] = {}
         self.subfolders: dict[int, list[Folder]] = {}
         self.items: dict[int, list[Item]] = {}  # a folder's own
@@ -119,15 +119,3 @@ class FolderIndex:
 
     def path(self, folder_id: int) -> str:
         return " › ".join(map(self.name, reversed(self.lineage(folder_id)[:-1] or [folder_id])))
-
-
-def searchable(items: list[Item]) -> list[str]:
-    """For each item, the text that the filter looks in."""
-    return [
-        f"{i.title}\n{relative_path(i) if i.file else i.url}\n{' '.join(i.tags)}\n{i.description}".casefold()
-        for i in items
-    ]
-
-
-def relative_path(item: Item) -> str:
-    return "/".join((*item.former_folder, unquote(item.url.rpartition("/")[2])))

@@ -46,6 +46,13 @@ class Part(Value, frozen=True, array_like=True):
     modified_ns: int
 
 
+class Renaming(Value, frozen=True, array_like=True):
+    """The user's rename. It holds while the file has its old name: until an export, and after its undo."""
+
+    old_name: str
+    stem: str  # the new name, without the ending
+
+
 class FileInfo(Value, frozen=True):
     kind: str  # as a folder would be called: "Photos", "Installers"
     parts: tuple[Part, ...] = ()  # the item itself, then what moves with it, such as sidecars
@@ -56,6 +63,7 @@ class FileInfo(Value, frozen=True):
     album: str = ""
     stock_tags: tuple[str, ...] = ()  # those of its tags that came with it, such as a song's genre
     position: tuple[float, float] | None = None  # where it was taken: degrees north and east, to about 1 km
+    renaming: Renaming | None = None
 
 
 class Item(Value, frozen=True, tag="item"):
@@ -149,11 +157,13 @@ class RuleKind(enum.StrEnum):
     SITE = "site"
     TAG = "tag"
     ENDING = "ending"
+    NAME = "name"
+    TEXT = "text"
 
 
 class Rule(Value, frozen=True):
     kind: RuleKind
-    value: str  # example.org, which includes its subdomains; a tag; pdf
+    value: str  # example.org, which includes its subdomains; a tag; pdf; words or a pattern
     folder: int  # id
 
 

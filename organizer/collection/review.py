@@ -38,6 +38,8 @@ def rule_subject(rule: Rule) -> str:
         RuleKind.SITE: f"Everything from {rule.value}",
         RuleKind.TAG: f"Everything tagged “{rule.value}”",
         RuleKind.ENDING: f"Every .{rule.value} file",
+        RuleKind.NAME: f"Everything {'named' if '*' in rule.value else 'whose name has'} “{rule.value}”",
+        RuleKind.TEXT: f"Everything whose text has “{rule.value}”",
     }[rule.kind]
 
 

@@ -14,10 +14,11 @@ BLOCK = 1 << 16
 CACHE = Cache("file-digests-1", most_bytes=50_000_000)
 
 
-def find_identical(files: Sequence[Entry], progress: Progress) -> list[list[Path]]:
+def find_identical(files: Sequence[Entry], progress: Progress, *, afresh: bool = False) -> list[list[Path]]:
+    """`afresh` reads even the files whose size and time say that they have not changed."""
     sets = _alike((file for file in files if file.size), lambda file: file.size)
-    sets = _same_up_to(sets, lambda file: min(file.size, BLOCK), progress.part(0, 0.3))
-    sets = _same_up_to(sets, lambda file: file.size, progress.part(0.3, 1))
+    sets = _same_up_to(sets, lambda file: min(file.size, BLOCK), progress.part(0, 0.3), afresh)
+    sets = _same_up_to(sets, lambda file: file.size, progress.part(0.3, 1), afresh)
     return [[file.path for file in copies] for copies in sets]
 
 
@@ -29,10 +30,10 @@ def _alike(files: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[lis
 
 
 def _same_up_to(
-    sets: list[list[Entry]], length: Callable[[Entry], int], progress: Progress
+    sets: list[list[Entry]], length: Callable[[Entry], int], progress: Progress, afresh: bool
 ) -> list[list[Entry]]:
     keys = {file: f"{file.key}\0{length(file)}" for alike in sets for file in alike}
-    digests = CACHE.get(list(keys.values()))
+    digests = {} if afresh else CACHE.get(list(keys.values()))
     fresh = {}
     for file in progress.track([file for file, key in keys.items() if key not in digests]):
         with contextlib.suppress(OSError):  # a file that cannot be read is like no other

@@ -21,8 +21,7 @@ class Report:
             names = _some([readable(path.name) for path in sorted(self.unreadable)])
             notes.append(f"Could not read {names}. Unreadable files are organized by name.")
         if self.identical:
-            names = _some([readable(copy.name) for copies in self.identical for copy in copies[1:]])
-            notes.append(f"Found identical copies of other files: {names}. All are kept.")
+            notes.append(self.identical_note())
         if count := len(self.unread_scans):
             what = "1 file looks like a scan" if count == 1 else f"{count:,} files look like scans"
             notes.append(
@@ -30,6 +29,10 @@ class Report:
                 'as in pip install "SOURCE[ocr]", where SOURCE is the folder or wheel that it came from.'
             )
         return notes
+
+    def identical_note(self) -> str:
+        names = _some([readable(copy.name) for copies in self.identical for copy in copies[1:]])
+        return f"Found identical copies of other files: {names}. All are kept."
 
     def text(self) -> str:
         """Every finding, with full paths."""

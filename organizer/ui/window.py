@@ -39,7 +39,14 @@ class MainWindow(Frame):
         self.organizing = Organizing(commands, document, jobs, banner, panes, preferences, gate)
         self.organizing.previewed.connect(self._show_provisional)
         self.importing = Importing(
-            commands, project, jobs, banner, panes, preferences, file_loose=self.organizing.file_loose
+            commands,
+            project,
+            jobs,
+            banner,
+            panes,
+            preferences,
+            file_loose=self.organizing.file_loose,
+            set_aside=commands["set-aside"].trigger,
         )
         # Both have Ctrl+V, and what was cut here comes first.
         commands.bind("paste-links", self.importing.paste_links, when=lambda: not self.arranging.has_cut())

@@ -5,7 +5,7 @@ import itertools
 import os
 import stat
 from collections import defaultdict
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Set
 from pathlib import Path
 
 from organizer.files import names
@@ -36,29 +36,36 @@ class Earlier:
                 subfolders += [path] * system.is_folder(status)
         return subfolders
 
-    def copy_of(self, sources: Sequence[Path], folder: Path) -> Path | None:
+    def copy_of(self, sources: Mapping[Path, str], folder: Path) -> Path | None:
+        """`sources` has the name that each is to get."""
         sizes = {source: _size(source.lstat()) for source in sources} if self._unclaimed else {}
         return self._claim(
-            sizes, folder, lambda source, twin: source != twin and system.is_covered(source, twin)
+            sizes, sources, folder, lambda source, twin: source != twin and system.is_covered(source, twin)
         )
 
-    def link_to(self, sources: Sequence[Path], folder: Path) -> Path | None:
+    def link_to(self, sources: Mapping[Path, str], folder: Path) -> Path | None:
         def points_to(source: Path, twin: Path) -> bool:
             return twin.is_symlink() and Path(os.path.realpath(twin)) == source
 
-        return self._claim(dict.fromkeys(sources, UNSIZED), folder, points_to)
+        return self._claim(dict.fromkeys(sources, UNSIZED), sources, folder, points_to)
 
     def file_with(self, name: str, data: bytes, folder: Path) -> Path | None:
-        return self._claim({Path(name): len(data)}, folder, lambda _, twin: twin.read_bytes() == data)
+        return self._claim(
+            {Path(name): len(data)}, {Path(name): name}, folder, lambda _, twin: twin.read_bytes() == data
+        )
 
     def _claim(
-        self, sizes: dict[Path, int], folder: Path, is_same: Callable[[Path, Path], bool]
+        self,
+        sizes: dict[Path, int],
+        called: Mapping[Path, str],
+        folder: Path,
+        is_same: Callable[[Path, Path], bool],
     ) -> Path | None:
         """Where the first is, if all are there. Each file answers for one item, so doubles stay doubles."""
         found = []
         for source, size in sizes.items():
-            twins = self._unclaimed.get((names.unnumbered(source.name), size), {})
-            likely = itertools.chain(twins.keys() & {folder / source.name}, twins)
+            twins = self._unclaimed.get((names.unnumbered(called[source]), size), {})
+            likely = itertools.chain(twins.keys() & {folder / called[source]}, twins)
             if (twin := next((twin for twin in likely if _holds(is_same, source, twin)), None)) is None:
                 return None
             found.append((twins, twin))

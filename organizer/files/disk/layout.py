@@ -21,10 +21,10 @@ class Layout:
         if folder not in self._taken:
             self._taken[folder] = {}
             for path in sorted(folder.iterdir()) if system.exists(folder) else []:
-                self._reserve(path)
+                self.reserve(path)
         return self._taken[folder].get(names.key(name), [])
 
-    def _reserve(self, path: Path) -> None:
+    def reserve(self, path: Path) -> None:
         if path.name not in self._spellings(path.parent, path.name):
             self._taken[path.parent].setdefault(names.key(path.name), []).append(path.name)
 
@@ -45,7 +45,7 @@ class Layout:
         else:
             wanted = exact or (name if name in known else names.portable(name))
             path = next(filter(None, (self._enter(parent, n) for n in names.numbered(wanted))))
-        self._reserve(path)
+        self.reserve(path)
         self.folders.add(path)
         if exact:
             self._exact.add(path)
@@ -57,6 +57,10 @@ class Layout:
                 return None
             folder = inner
         return None if self._spellings(folder, relative.name) else folder / relative.name
+
+    def is_taken(self, path: Path, but: Path) -> bool:
+        """Whether anything other than `but` has this name, or is to get it."""
+        return any(path.with_name(name) != but for name in self._spellings(path.parent, path.name))
 
     def place(self, folder: Path, wanted: Sequence[Path], *, keep_names: bool) -> tuple[list[Path], bool]:
         """Free paths for a group, and whether it had to be renamed."""
@@ -72,8 +76,8 @@ class Layout:
                 break
         self._numbers[group] = number + 1
         for path in targets:
-            self._reserve(path)
+            self.reserve(path)
             while (path := path.parent) != folder:
-                self._reserve(path)
+                self.reserve(path)
                 self.folders.add(path)
         return targets, number > 1

@@ -1,7 +1,7 @@
 """A plan. Paths are absolute strings, which load from a journal far quicker than Path objects."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from organizer.collection import wording
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     size: int = 0
     modified_ns: int = 0
     shortcut: str = ""  # for a bookmark, the text of the file to write
-    renamed: bool = False  # its own name was taken
+    renamed: bool = False  # its own name was taken, or the user gave it another
 
 
 class Mark(NamedTuple):
@@ -60,6 +60,7 @@ class Plan:
     vacated: list[str]  # folders to remove if the move empties them
     bytes_needed: int
     bytes_free: int
+    notes: dict[str, str] = field(default_factory=dict)  # by target: what became of the user's renames
     scans: tuple[Scan, ...] = ()  # the folders that the tree was made from
     seen: tuple[Mark, ...] = ()  # what stays on purpose, and so is not new next time
 
@@ -76,10 +77,13 @@ class Plan:
     def fits(self) -> bool:
         return self.bytes_needed <= self.bytes_free
 
+    def note(self, step: Step) -> str:
+        return self.notes.get(step.target, "Renamed: its name is taken." if step.renamed else "")
+
     def summary(self) -> str:
         renamed = sum(group[0].renamed for group in self.groups)
         return (
-            f"Items to {self.action}: {len(self.groups):,}. Renamed to avoid a clash: {renamed:,}. "
+            f"Items to {self.action}: {len(self.groups):,}. Renamed: {renamed:,}. "
             f"Left alone: {len(self.left_alone):,}. References broken: {len(self.broken_references):,}. "
             f"Space needed: {wording.size(self.bytes_needed)}, with {wording.size(self.bytes_free)} free."
         )

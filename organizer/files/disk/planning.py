@@ -6,10 +6,11 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
+from organizer.collection import file_names
 from organizer.collection.model import Folder, Item, Part
 from organizer.collection.urls import path_of
 from organizer.files import names
-from organizer.files.disk import shortcuts, system
+from organizer.files.disk import renaming, shortcuts, system
 from organizer.files.disk.breakage import broken_references
 from organizer.files.disk.earlier import Earlier
 from organizer.files.disk.layout import Layout
@@ -64,10 +65,13 @@ class _Planner:
         self._layout = Layout(lambda folder: folder in self._known or self._sources.is_closed(folder))
         self._exact_names = self._own_folder_names(items)
         self._homes = self._find_homes(root, destination)
+        self._homes.sort(key=lambda home: bool(file_names.wanted_stem(home[0])))  # a new name gives way
         self._handled: dict[Path, Path] = {}  # each path, with the item's own that it went with
         self._placed: set[tuple[Path, Path]] = set()
         self._vacated: set[Path] = set()
         self._needed = 0
+        self._notes: dict[str, str] = {}
+        self._tops = {top for scan in root.scans if (top := path_of(scan.url))}
 
     @functools.cached_property
     def _earlier(self) -> Earlier:
@@ -127,6 +131,7 @@ class _Planner:
             sorted(map(str, self._vacated - self._lineage(self._destination) - self._layout.folders)),
             self._needed,
             shutil.disk_usage(self._existing).free,
+            notes=self._notes,
         )
 
     def _bookmark(self, item: Item, folder: Path) -> list[Step]:
@@ -157,22 +162,72 @@ class _Planner:
         base = self._base(paths)
         self._handled |= dict.fromkeys(paths, main)
         self._placed.add((main, folder))
+        new_names, note = self._new_names(item, paths, base, folder)
         if base == folder:
-            raise Refused(IN_PLACE)
-        if not moving:
-            self._refuse_repeat(paths, folder)
-        is_tied = len(paths) > 1 and any(path in self._referring or path.is_dir() for path in paths)
-        wanted = [path.relative_to(base) for path in paths]
-        targets, renamed = self._layout.place(folder, wanted, keep_names=is_tied)
+            paths, renamed = [path for path in paths if new_names.get(path, path.name) != path.name], False
+            targets = self._rename_in_place(paths, new_names, note)
+        else:
+            if not moving:
+                self._refuse_repeat({path: new_names.get(path, path.name) for path in paths}, folder)
+            is_tied = len(paths) > 1 and any(path in self._referring or path.is_dir() for path in paths)
+            wanted = [path.relative_to(base).with_name(new_names.get(path, path.name)) for path in paths]
+            targets, renamed = self._layout.place(folder, wanted, keep_names=is_tied)
+        if note:
+            self._notes |= {
+                str(t): note for p, t in zip(paths, targets, strict=True) if p in (main, *new_names)
+            }
         for path, (size, _) in parts.items():
             if self._action is Action.COPY or (moving and path.lstat().st_dev != self._device):
                 self._needed += size
         if moving:
             self._note_vacated(item, paths, base)
         return [
-            Step(str(path), str(target), *parts[path], renamed=renamed)
+            Step(str(path), str(target), *parts[path], renamed=renamed or path in new_names)
             for path, target in zip(paths, targets, strict=True)
         ]
+
+    @functools.cached_property
+    def _referrers(self) -> dict[Path, Path]:
+        """The paths that some file spells out, each with that file."""
+        references = self._sources.references
+        return {path: r.source for r in references for path in (r.target, self._holder(r.target))}
+
+    def _new_names(
+        self, item: Item, paths: list[Path], base: Path, folder: Path
+    ) -> tuple[dict[Path, str], str]:
+        """Free names for a file that the user renamed and for its sidecars, and what the plan says of it."""
+        if not (typed := file_names.wanted_stem(item)):
+            return {}, ""
+        if base == folder and (lists := self._lists.get(paths[0])):
+            return {}, f"It keeps its name: {readable(min(lists).name)} refers to it."
+        try:
+            tails = renaming.tails(paths, file_names.split_name(item)[1], self._referrers)
+        except renaming.MustStay as reason:
+            return {}, f"It keeps its name: {reason}."
+
+        def is_taken(path: Path, name: str) -> bool:
+            return self._layout.is_taken(folder / path.relative_to(base).with_name(name), but=path)
+
+        wanted = names.portable(typed)
+        for stem in names.numbered(wanted):
+            new_names = {path: head + stem + tail for path, (head, tail) in tails.items()}
+            if not any(is_taken(path, name) for path, name in new_names.items()):
+                break
+        if new_names[paths[0]] == paths[0].name:
+            return {}, f"It keeps its name: “{typed}” is {'not portable' if stem == wanted else 'taken'}."
+        return new_names, "Renamed" if stem == wanted else "Renamed, with a number: the new name is taken."
+
+    def _rename_in_place(self, paths: list[Path], new_names: dict[Path, str], note: str) -> list[Path]:
+        if not paths:
+            raise Refused(f"{IN_PLACE} {note}".strip())
+        if self._action is not Action.MOVE:
+            raise Refused("It is already in its folder, where only a move renames it.")
+        targets = [path.with_name(new_names[path]) for path in paths]
+        if any(map(system.exists, targets)):  # the journal could not tell the two apart either
+            raise Refused("This disk does not tell its new name from its old one. Change more than the case.")
+        for target in targets:
+            self._layout.reserve(target)
+        return targets
 
     def _base(self, paths: list[Path]) -> Path:
         """The folder below which these keep their places."""
@@ -199,8 +254,8 @@ class _Planner:
             raise Refused(CHANGED)
         return measured
 
-    def _refuse_repeat(self, paths: list[Path], folder: Path) -> None:
-        above = self._lineage(paths[0].parent)
+    def _refuse_repeat(self, paths: dict[Path, str], folder: Path) -> None:
+        above = self._lineage(next(iter(paths)).parent)
         is_rescanned = self._destination in above and not self._sources.tops.isdisjoint(
             self._destination.parents
         )
@@ -214,6 +269,9 @@ class _Planner:
         for path in paths:
             if path.parent != base:
                 self._vacated |= self._lineage(path.parent) - self._lineage(base)
+        if top := next((above for above in (base, *base.parents) if above in self._tops), None):
+            self._vacated |= self._lineage(base) - self._lineage(top)  # it may have moved since the scan
+            return
         for name in reversed(item.former_folder):  # these end below the folder that was scanned
             if name != readable(base.name):
                 break

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from organizer.collection.index import FolderIndex, relative_path
+from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item
 from organizer.collection.review import Confidence
 from organizer.collection.urls import host_of, path_of
 from organizer.ui.kit import messages
 
 SHARES = (0.33, 0.17, 0.15, 0.15, 0.14, 0.06)  # of the table's width
-FOLDER, FORMER, DATE = 2, 3, 4
+SOURCE, FOLDER, FORMER, DATE = 1, 2, 3, 4
 FIT = len(SHARES) - 1  # the column that shows a mark in place of text
 LONGEST_SCHEME = 40
 _FITS = {
@@ -28,8 +28,11 @@ class Column:
 
 
 def columns(index: FolderIndex, collection: Collection) -> tuple[Column, ...]:
-    """A file's path already says its former folder, so that column gives its type."""
+    """For files, the type says more than the former folder."""
     files = index.only_files
+
+    def source(item: Item) -> str:
+        return index.locate(item) if item.file else _site(item)
 
     def certainty(item: Item) -> float:
         placement = collection.placements.get(item.id)
@@ -37,7 +40,7 @@ def columns(index: FolderIndex, collection: Collection) -> tuple[Column, ...]:
 
     return (
         Column("Title", lambda item: item.title or address(item)),
-        Column("Path" if files else "Site or path" if index.n_files else "Site", _source),
+        Column("Path" if files else "Site or path" if index.n_files else "Site", source),
         Column("Folder", lambda item: index.homes[item.id].name),
         Column("Type", lambda item: item.file.kind if item.file else "")
         if files
@@ -74,9 +77,7 @@ def address(item: Item) -> str:
     return messages.shown((item.file and path_of(item.url)) or item.url)
 
 
-def _source(item: Item) -> str:
-    if item.file:
-        return relative_path(item)
+def _site(item: Item) -> str:
     scheme, colon, _ = item.url[:LONGEST_SCHEME].partition(":")
     return host_of(item.url) or (scheme + colon if colon else "")
 

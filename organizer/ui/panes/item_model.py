@@ -1,17 +1,16 @@
 """The items under the chosen folders as a Qt table: one plain list, and text made only for visible cells."""
 
-from collections.abc import Callable, Set
-from itertools import compress
+from collections.abc import Callable, Iterator, Set
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
 
-from organizer.collection.index import searchable
+from organizer.collection import file_names, searching
 from organizer.collection.model import Folder, Item
 from organizer.ui.kit import icons, messages, theme
 from organizer.ui.kit.rows import TOP, DataRole, Index
 from organizer.ui.panes.item_columns import FIT, SHARES, address, columns, fit, idle_columns
-from organizer.ui.panes.renaming import ID_ROLE
+from organizer.ui.panes.renaming import ENDING_ROLE, ID_ROLE
 from organizer.ui.panes.thumbnails import Thumbnails
 from organizer.ui.state.document import Document
 
@@ -22,6 +21,8 @@ _TONES: dict[str, theme.Tone] = {"pin": "accent", "fit-poor": "warning"}
 
 
 class ItemModel(QAbstractTableModel):
+    searched = Signal()  # the filter has got further through the texts
+
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
@@ -31,10 +32,13 @@ class ItemModel(QAbstractTableModel):
         self.items: list[Item] = []  # the rows
         self.unfiltered: list[Item] = []
         self.faded: Set[int] = set()  # cut, and not yet pasted
-        self.words: list[str] = []
+        self._search = searching.Search()
+        self._batches: Iterator[tuple[list[Item], bool]] = iter(())
+        self._next_batch = QTimer(self, singleShot=True, interval=0)
+        self._next_batch.timeout.connect(self._search_on)
         self.idle: set[int] = set()  # columns with nothing to say about these rows
         self._in_tree_order: list[Item] = []
-        self._texts: list[str] | None = None  # of `unfiltered`, made when a filter first needs them
+        self._labels: list[str] | None = None  # of `unfiltered`, made when a filter first needs them
         self._sort_column = -1  # the order of the tree
         self._descending = False
         # Qt asks for seven roles per cell, and looking a role up is quicker than comparing it with each.
@@ -42,11 +46,20 @@ class ItemModel(QAbstractTableModel):
             DataRole.DisplayRole: lambda item, column: self._columns[column].text(item),
             DataRole.ForegroundRole: self._colour,
             DataRole.DecorationRole: self._icon,
-            DataRole.EditRole: lambda item, column: None if column else item.title,
+            DataRole.EditRole: lambda item, column: None if column else _editable(item),
+            ENDING_ROLE: lambda item, column: file_names.split_name(item)[1] if item.file else None,
             DataRole.ToolTipRole: self._tooltip,
             DataRole.AccessibleTextRole: self._spoken,
             ID_ROLE: lambda item, column: item.id,
         }
+
+    @property
+    def words(self) -> list[str]:
+        return self._search.words
+
+    @property
+    def is_searching(self) -> bool:
+        return self._next_batch.isActive()
 
     def show(self, folders: list[Folder]) -> None:
         self.beginResetModel()
@@ -65,19 +78,19 @@ class ItemModel(QAbstractTableModel):
         self.endResetModel()
 
     def filter(self, typed: str) -> None:
-        """Keep the rows that hold every word."""
+        """Keep the rows that hold every word. Those behind much text follow in batches."""
         self.beginResetModel()
-        self.words = typed.casefold().split()
+        self._search.look_for(typed)
         self._narrow()
         self.endResetModel()
 
-    def texts(self) -> list[str]:
-        if self._texts is None:
-            self._texts = searchable(self.unfiltered)
-        return self._texts
+    def labels(self) -> list[str]:
+        if self._labels is None:
+            self._labels = searching.labels(self.unfiltered, self._collection.root.scans)
+        return self._labels
 
     def _arrange(self) -> None:
-        self.unfiltered, self._texts = self._in_tree_order, None
+        self.unfiltered, self._labels = self._in_tree_order, None
         if self._sort_column >= 0:
             column = self._columns[self._sort_column]
             key: Callable[[Item], Any] = column.order or (lambda item: column.text(item).casefold())
@@ -85,11 +98,22 @@ class ItemModel(QAbstractTableModel):
         self._narrow()
 
     def _narrow(self) -> None:
-        self.items = self.unfiltered
-        texts = self.texts() if self.words else []
-        for word in self.words:
-            found = [word in text for text in texts]
-            self.items, texts = list(compress(self.items, found)), list(compress(texts, found))
+        self._next_batch.stop()
+        self._batches = self._search.batches(self.unfiltered, self.labels()) if self.words else iter(())
+        self.items = self._take_batch() if self.words else self.unfiltered
+
+    def _take_batch(self) -> list[Item]:
+        found, has_more = next(self._batches)
+        if has_more:
+            self._next_batch.start()
+        return found
+
+    def _search_on(self) -> None:
+        if found := self._take_batch():
+            self.beginInsertRows(TOP, len(self.items), len(self.items) + len(found) - 1)
+            self.items += found
+            self.endInsertRows()
+        self.searched.emit()
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.items)
@@ -129,3 +153,7 @@ class ItemModel(QAbstractTableModel):
         if column == FIT and (meaning := self._spoken(item, column)):
             return messages.tooltip(meaning)
         return messages.tooltip(item.title, address(item), item.description, ", ".join(item.tags))
+
+
+def _editable(item: Item) -> str:
+    return (file_names.wanted_stem(item) or file_names.split_name(item)[0]) if item.file else item.title

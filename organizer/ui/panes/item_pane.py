@@ -31,7 +31,7 @@ class _Filter(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._table.rows.texts()  # while the user reaches for the first key
+        self._table.rows.labels()  # while the user reaches for the first key
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -71,6 +71,7 @@ class ItemPane(QFrame):
         layout.addWidget(self.table, 3, 0, 1, 3)
         self.setTabOrder(self.filter, self.table)
         self.table.chosen.connect(self._summarize)
+        self.table.rows.searched.connect(self._summarize)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.table.setFocus()  # as a focus proxy, the table would make Tab skip the filter
@@ -93,6 +94,8 @@ class ItemPane(QFrame):
         parts = [wording.count(len(rows.unfiltered), self._document.index.noun)]
         if rows.words:
             parts[0] = f"{len(rows.items):,} of {parts[0]}"
+        if rows.is_searching:
+            parts.append("searching…")
         if self._inner:
             parts.append(wording.count(self._inner, "folder"))
         if selected := len(self.table.selected_items()):

@@ -4,16 +4,25 @@ import itertools
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from organizer.collection.model import Folder, Item
 from organizer.ui.kit import messages, theme
-from organizer.ui.kit.rows import row_height
+from organizer.ui.kit.rows import Index, row_height
 from organizer.ui.panes import dragging
-from organizer.ui.panes.item_columns import SHARES
+from organizer.ui.panes.item_columns import SHARES, SOURCE
 from organizer.ui.panes.item_model import ItemModel
-from organizer.ui.panes.renaming import RenameDelegate
+from organizer.ui.panes.renaming import ENDING_ROLE, RenameDelegate
 from organizer.ui.state.document import Document
+
+
+class _EndFirst(QStyledItemDelegate):
+    """Paths differ at their ends."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.data(ENDING_ROLE) is not None:
+            option.textElideMode = Qt.TextElideMode.ElideLeft
 
 
 class ItemTable(QTableView):
@@ -30,6 +39,7 @@ class ItemTable(QTableView):
         self.rows = ItemModel(document, self)
         self.setModel(self.rows)
         self.setItemDelegate(RenameDelegate(document, self))
+        self.setItemDelegateForColumn(SOURCE, _EndFirst(self))
         self.setAccessibleName("Items")
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -56,6 +66,7 @@ class ItemTable(QTableView):
         self.selectionModel().selectionChanged.connect(self.chosen)
         self.doubleClicked.connect(self.opened)
         self.rows.thumbnails.arrived.connect(self.viewport().update)
+        self.rows.searched.connect(self.viewport().update)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_folders(self, folders: list[Folder], *, keep_place: bool) -> None:
@@ -162,7 +173,7 @@ class ItemTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.rows.items:
+        if not self.rows.items and not self.rows.is_searching:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
                 hint = (

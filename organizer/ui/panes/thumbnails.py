@@ -1,12 +1,11 @@
-"""Small pictures of image files, decoded off the window's thread, the rows last painted first."""
+"""Small pictures of image files and PDFs, decoded off the window's thread, the rows last painted first."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QImage, QPixmap
 
 from organizer.collection.model import Item, Part
-from organizer.collection.urls import path_of
 from organizer.support.progress import Progress
-from organizer.ui.kit import images
+from organizer.ui.panes.pictures import has_picture, is_pdf, read_pictures
 from organizer.ui.state.jobs import Jobs
 
 SIDE = 48  # pixels, enough for a row on a dense screen
@@ -26,7 +25,7 @@ class Thumbnails(QObject):
         self._jobs.ended.connect(self._read_more)
 
     def get(self, item: Item) -> QIcon | None:
-        if not (item.file and item.file.parts and item.url.lower().endswith(images.ENDINGS)):
+        if not (item.file and item.file.parts and has_picture(item)):
             return None
         part = item.file.parts[0]
         if part not in self._icons and part not in self._waiting:
@@ -41,20 +40,26 @@ class Thumbnails(QObject):
         self._icons |= dict.fromkeys(batch)
 
         def read(progress: Progress) -> dict[Part, QImage]:
-            return {part: images.from_file(path_of(part.url), SIDE) for part in progress.track(batch)}
+            pictures = read_pictures([part.url for part in batch], SIDE, progress)
+            return {part: pictures[part.url] for part in batch}
 
         self._jobs.start("Thumbnails", read, self._keep)
 
     def _keep(self, pictures: dict[Part, QImage]) -> None:
-        self._icons |= {part: _square(image) for part, image in pictures.items() if not image.isNull()}
+        self._icons |= {
+            part: _square(image, whole=is_pdf(part.url))
+            for part, image in pictures.items()
+            if not image.isNull()
+        }
         for part in list(self._icons)[:-MOST_KEPT]:
             del self._icons[part]
         self.arrived.emit()
 
 
-def _square(image: QImage) -> QIcon:
-    """Its middle, so that the titles beside pictures of any shape line up."""
-    side = min(image.width(), image.height())
+def _square(image: QImage, *, whole: bool) -> QIcon:
+    """Its middle, or all of it with clear margins, so that the titles beside any shape line up."""
+    side = (max if whole else min)(image.width(), image.height())
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
     middle = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     return QIcon(
         QPixmap.fromImage(middle.scaled(SIDE, SIDE, mode=Qt.TransformationMode.SmoothTransformation))

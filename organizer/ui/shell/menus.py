@@ -105,6 +105,7 @@ MENUS = {
         Command("move-similar", "Move Si&milar Items Too…", ("Ctrl+Shift+L",)),
         SEPARATOR,
         Command("duplicates", "Find D&uplicates…"),
+        Command("set-aside", "Se&t Identical Copies Aside"),
         Command("check-links", "&Check Links…"),
     ),
     "&Help": (

@@ -1,19 +1,25 @@
-"""The commands that find duplicate and dead links."""
+"""The commands that find duplicate and dead links, and identical files."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
 
+from organizer import workflows
 from organizer.collection import duplicates, wording
-from organizer.collection.model import Item
+from organizer.collection.model import Collection, Item
 from organizer.collection.urls import is_web
+from organizer.support.progress import Progress
 from organizer.ui.features.cleanup.check_dialog import CheckDialog
+from organizer.ui.features.cleanup.copies_dialog import CopiesDialog
 from organizer.ui.features.cleanup.duplicates_dialog import DuplicatesDialog
 from organizer.ui.kit import theme
 from organizer.ui.kit.banner import Banner
 from organizer.ui.shell.commands import Commands
 from organizer.ui.state.document import Document
 from organizer.ui.state.jobs import Jobs
+
+Sets = list[list[Item]]
 
 
 class Cleanup:
@@ -32,22 +38,49 @@ class Cleanup:
         self._jobs = jobs
         self._banner = banner
         self._undo = undo
-        commands.bind("duplicates", self.find_duplicates, when=lambda: document.index.n_links)
+        commands.bind("duplicates", self.find_duplicates, when=lambda: document.index.n_items)
+        commands.bind("set-aside", self.set_aside, when=lambda: document.index.n_files)
         commands.bind("check-links", self.check_links, when=lambda: document.index.n_links)
 
     def find_duplicates(self) -> None:
-        collection = self._document.collection
+        collection, index = self._document.collection, self._document.index
 
         def announce(n_merged: int) -> None:
             self._banner.offer(f"Merged {wording.count(n_merged, 'duplicate')}.", "Undo", self._undo)
 
-        def show(groups: list[list[Item]]) -> None:
-            if groups:
-                DuplicatesDialog(self._window, self._document, self._jobs, groups, announce).open()
-            else:
-                self._banner.tell("No link is saved more than once.")
+        def find(progress: Progress) -> tuple[Sets, Sets]:
+            copies = workflows.copies.find_copies(collection, progress) if index.n_files else []
+            return duplicates.find_duplicates(collection), copies
 
-        self._jobs.start("Finding duplicates", lambda _: duplicates.find_duplicates(collection), show)
+        def show(found: tuple[Sets, Sets]) -> None:
+            links, copies = found
+            if links:
+                dialog = DuplicatesDialog(self._window, self._document, self._jobs, links, announce)
+                dialog.finished.connect(lambda: self._show_copies(copies))
+                dialog.open()
+            elif copies:
+                self._show_copies(copies)
+            else:
+                if index.n_links:
+                    self._banner.tell("No link is saved more than once.")
+                if index.n_files:
+                    self._banner.tell(workflows.copies.NO_COPIES)
+
+        self._jobs.start("Finding duplicates", find, show)
+
+    def _show_copies(self, copies: Sets) -> None:
+        if copies:
+            CopiesDialog(self._window, self._document.index, copies, self.set_aside).open()
+
+    def set_aside(self) -> None:
+        collection = self._document.collection
+
+        def show(changed: Collection) -> None:
+            note = self._banner.text().rpartition("\n")[2]  # the job's own
+            if self._document.change("Set Copies Aside", changed):
+                self._banner.offer(note, "Undo", self._undo)
+
+        self._jobs.start("Comparing files", partial(workflows.copies.set_aside_copies, collection), show)
 
     def check_links(self) -> None:
         if running := [dialog for dialog in self._window.findChildren(CheckDialog) if dialog.isVisible()]:

@@ -19,8 +19,9 @@ class Editing:
         self._redo = commands.bind("redo", self.redo, when=document.history.canRedo)
         commands.bind("new-folder", self.new_folder, when=lambda: document.root.children)
         commands.bind("rename", lambda: panes.active_view.rename(), when=panes.has_selection)
-        commands.bind("delete", self.delete, when=panes.has_selection)
+        self._delete = commands.bind("delete", self.delete, when=panes.has_selection)
         document.changed.connect(self._name_steps)
+        document.changed.connect(self._name_delete)
 
     def undo(self) -> None:
         self._banner.dismiss()  # it spoke of the state that we leave
@@ -45,13 +46,25 @@ class Editing:
 
     def delete(self) -> None:
         document, view = self._document, self._panes.active_view
-        before, noun = document.index.n_items, document.index.noun
+        before = document.index
         document.change("Delete", decisions.delete(document.collection, view.selected_ids()))
-        if view is self._panes.folders and (lost := before - document.index.n_items):
+        lost, files = before.n_items - document.index.n_items, before.n_files - document.index.n_files
+        if files:
+            what = wording.count(lost, wording.noun_for(lost, files))
+            stay = "The file stays" if files == 1 else "The files stay"
+            self._banner.dismiss()
+            self._banner.tell(f"Removed {what} from the collection. {stay} on disk. You can undo it.")
+        elif view is self._panes.folders and lost:
             self._banner.dismiss()
             self._banner.tell(
-                f"That also took {wording.count(lost, noun)} out of the collection. You can undo it."
+                f"That also took {wording.count(lost, before.noun)} out of the collection. You can undo it."
             )
+
+    def _name_delete(self) -> None:
+        files = self._document.index.n_files
+        self._delete.setText("Remove from Collection (Keep on &Disk)" if files else "&Delete")
+        self._delete.setIconText("Remove" if files else "Delete")
+        self._delete.setToolTip("Remove from the collection. Files stay on disk." if files else "")
 
     def _name_steps(self) -> None:
         history = self._document.history

@@ -147,9 +147,9 @@ class _PlanDialog(_TableDialog):
         rows = [(path, "Breaks a reference", reason) for path, reason in plan.broken_references]
         if self.left_alone.isChecked():
             rows += [(path, "Left alone", reason) for path, reason in left]
-        for step in sorted(plan.steps, key=lambda step: not step.renamed):
+        for step in sorted(plan.steps, key=lambda step: not plan.note(step)):
             target = step.target.removeprefix(plan.destination).lstrip(os.sep)
-            rows.append((step.source, target, "Renamed: its name is taken." if step.renamed else ""))
+            rows.append((step.source, target, plan.note(step)))
         self.rows.show(rows)
 
 

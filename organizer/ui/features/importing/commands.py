@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
@@ -31,6 +32,9 @@ from organizer.workflows import browsers, projects
 from organizer.workflows.browsers import Profile
 from organizer.workflows.projects import Origin
 
+if TYPE_CHECKING:
+    from organizer.workflows.importing import Report
+
 
 class Importing:
     def __init__(
@@ -43,6 +47,7 @@ class Importing:
         preferences: Preferences,
         *,
         file_loose: Callable[[], object],
+        set_aside: Callable[[], object],
     ) -> None:
         self._commands = commands
         self._project = project
@@ -51,6 +56,7 @@ class Importing:
         self._panes = panes
         self._preferences = preferences
         self._file_loose = file_loose
+        self._set_aside = set_aside
         self._window = project.window
         self._document = project.document
         self._choosers = project.choosers
@@ -113,12 +119,12 @@ class Importing:
     def open(self, paths: list[Path], profile: Profile | None = None) -> None:
         """Show this project, or these bookmark files and folders, in the place of the present collection."""
 
-        def read(progress: Progress) -> tuple[Origin, Prepared, str]:
+        def read(progress: Progress) -> tuple[Origin, Prepared, "Report"]:
             origin = Origin(name=profile.browser) if profile else projects.origin_of(paths)
             collection, findings = _load(paths, progress)
             return origin, prepare(collection), findings
 
-        def show(result: tuple[Origin, Prepared, str]) -> None:
+        def show(result: tuple[Origin, Prepared, "Report"]) -> None:
             origin, prepared, findings = result
             self._project.begin(prepared, origin, modified=bool(origin.path) and len(paths) > 1)
             self._panes.folders.go_to(self._document.root.id)
@@ -131,23 +137,25 @@ class Importing:
                 self._offer(opened, "Backups…", self.show_backups)
             else:
                 self._banner.tell(opened)
+            self._offer_set_aside(findings)
 
         self._project.confirm_discard("Open Anyway", lambda: self._jobs.start("Opening", read, show))
 
     def add(self, paths: list[Path], profile: Profile | None = None) -> None:
         collection, only_new = self._document.collection, self._project.origin.path is not None
 
-        def work(progress: Progress) -> tuple[Collection, str, str]:
+        def work(progress: Progress) -> tuple[Collection, str, "Report"]:
             if any(map(is_project, paths)):
                 raise OrganizerError("A project cannot be added to another. Export it, and add that file.")
             more, findings = _load(paths, progress)
             joined = workflows.importing.add(collection, more, only_new=only_new)
             return joined, _what_was_added(collection, more, joined), findings
 
-        def show(result: tuple[Collection, str, str]) -> None:
+        def show(result: tuple[Collection, str, "Report"]) -> None:
             joined, added, findings = result
             self._note_import(paths, findings, profile)
             self._show_added(joined, added)
+            self._offer_set_aside(findings)
 
         self._jobs.start("Adding", work, show)
 
@@ -185,13 +193,17 @@ class Importing:
         for line in notes:
             self._banner.tell(line)
 
-    def _note_import(self, paths: list[Path], findings: str, profile: Profile | None) -> None:
-        self._findings = findings
+    def _offer_set_aside(self, findings: "Report") -> None:
+        if findings.identical and self._banner.offer_button.isHidden():
+            self._offer(findings.identical_note(), "Set Copies Aside", self._set_aside)
+
+    def _note_import(self, paths: list[Path], findings: "Report", profile: Profile | None) -> None:
+        self._findings = findings.text()
         if paths != [projects.SAMPLE] and not profile:  # no file dialog should start inside a profile
             self._choosers.directory = str(paths[0].absolute().parent)
             self._preferences.remember(*paths)
         self._commands.refresh()
-        if findings:
+        if self._findings:
             self._banner.tell("For the full list, choose File › Unreadable and Identical Files.")
 
     def show_findings(self) -> None:
@@ -205,9 +217,9 @@ class Importing:
         self._banner.attempt(lambda: BackupsDialog(self._window).open())
 
 
-def _load(paths: list[Path], progress: Progress) -> tuple[Collection, str]:
+def _load(paths: list[Path], progress: Progress) -> tuple[Collection, "Report"]:
     report = workflows.importing.Report()
-    return workflows.importing.load(*paths, progress=progress, report=report), report.text()
+    return workflows.importing.load(*paths, progress=progress, report=report), report
 
 
 def _what_was_added(before: Collection, more: Collection, after: Collection) -> str:

@@ -6,13 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
+from organizer.collection import file_names
 from organizer.collection.model import Item
 from organizer.collection.review import Confidence, Explanation
 from organizer.collection.urls import path_of
 from organizer.collection.wording import count
-from organizer.ui.kit import icons, images, messages
+from organizer.support.progress import Progress
+from organizer.ui.kit import icons, messages
 from organizer.ui.kit.layouts import column, row
 from organizer.ui.kit.widgets import Line, Meter, Symbol, paragraph, shorten
+from organizer.ui.panes.pictures import has_picture, read_pictures
 from organizer.ui.state.lookup import Lookup
 
 ICON = 22
@@ -25,6 +28,7 @@ class ItemHeader(QWidget):
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignLeft)
         self.picture.setAccessibleName("Preview")
         self._url = ""
+        self._reading = Progress()
         self._lookup = Lookup(self)
         self._lookup.answered.connect(self._show_picture)
         self.icon = Symbol(ICON)
@@ -39,22 +43,29 @@ class ItemHeader(QWidget):
     def show_item(self, item: Item) -> None:
         self.title.setText(shorten(item.title or item.url, 140))
         self.address.set_text(str(path_of(item.url) or item.url))
-        self.extent.setText(_extent(item))
+        self.extent.setText(f"{_renaming(item)} {_extent(item)}".strip())
         self.extent.setVisible(bool(self.extent.text()))
         self.icon.set_icon(icons.of_item(item))
         if item.url != self._url:
             self._url = item.url
             self.picture.hide()
             self._lookup.forget()
-            if item.file and item.url.lower().endswith(images.ENDINGS):
-                self._lookup.ask(images.from_file, path_of(item.url), int(PICTURE * self.devicePixelRatio()))
+            self._reading.cancel()  # a page that is slow to draw must not hold up the next
+            if has_picture(item):
+                self._reading, side = Progress(), int(PICTURE * self.devicePixelRatio())
+                self._lookup.ask(read_pictures, [item.url], side, self._reading)
 
-    def _show_picture(self, lookup: Future[QImage]) -> None:
-        if not lookup.exception() and not lookup.result().isNull():
-            pixmap = QPixmap.fromImage(lookup.result())
+    def _show_picture(self, lookup: Future[dict[str, QImage]]) -> None:
+        if not lookup.exception() and not (image := lookup.result()[self._url]).isNull():
+            pixmap = QPixmap.fromImage(image)
             pixmap.setDevicePixelRatio(self.devicePixelRatio())
             self.picture.setPixmap(pixmap)
             self.picture.show()
+
+
+def _renaming(item: Item) -> str:
+    name = shorten(file_names.wanted_name(item), 140) if file_names.wanted_stem(item) else ""
+    return name and f"It is to be renamed “{name}” when you export to folders."
 
 
 def _extent(item: Item) -> str:

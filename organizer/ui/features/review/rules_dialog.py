@@ -1,4 +1,4 @@
-"""The user's rules: this site, tag or file type goes to that folder."""
+"""The user's rules: this site, tag, file type, name or text goes to that folder."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,6 +33,8 @@ KINDS = (
     (RuleKind.SITE, "Site", "example.org"),
     (RuleKind.TAG, "Tag", "recipes"),
     (RuleKind.ENDING, "File type", "pdf"),
+    (RuleKind.NAME, "Name", "invoice, or IMG_*"),
+    (RuleKind.TEXT, "Text", "policy number"),
 )
 
 
@@ -91,7 +93,7 @@ class RulesDialog(QDialog):
         self.kind.setAccessibleName("Kind of rule")
         self.kind.addItems([title for _, title, _ in KINDS])
         self.value = QLineEdit()
-        self.value.setAccessibleName("Site, tag or file type")
+        self.value.setAccessibleName("What to match")
         self._locked = decisions.locked_in(document.collection)
         open_ids = [id_ for id_ in index.parents if id_ not in self._locked]
         self._folder_id: int | None = None
