@@ -96,7 +96,8 @@ def test_delete_says_that_files_stay_on_disk(user, home):
 
 @pytest.mark.parametrize("route", ["banner", "dialog"])
 def test_copies_are_set_aside_and_brought_back(user, home, route):
-    open_with(user, home, {"x (1).txt": b"same", "x.txt": b"same", "y.txt": b"other"})
+    open_with(user, home, {"x (1).txt": b"same", "x.txt": b"same", "y.pdf": b"damaged"})
+    assert "identical copies" in user.banner.text()
     before, on_disk, button = user.document.collection, snapshot(home), user.banner.offer_button
     if route == "dialog":
         with user.job():

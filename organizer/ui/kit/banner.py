@@ -50,7 +50,10 @@ class Banner(QFrame):
             self._set_symbol("info")
         if text not in self._lines:
             self._lines.append(text)
-        self._label.setText("\n".join(self._lines[-MOST_LINES:]))
+        shown = self._lines[-MOST_LINES:]
+        if self._offer and self._offer[0] not in shown:  # or nothing would explain the button
+            shown[0] = self._offer[0]
+        self._label.setText("\n".join(shown))
         self._label.setToolTip(messages.tooltip(*self._lines) if len(self._lines) > MOST_LINES else "")
         self.show()
 
