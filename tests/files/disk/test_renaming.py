@@ -146,10 +146,10 @@ def test_a_project_keeps_a_rename_until_it_is_done_and_after_its_undo(home, tmp_
 
 def test_a_second_move_removes_the_folders_that_it_empties(home):
     collection = scanned(home, "a.txt")
+    collection = organizer.add_folder(collection, folder := Folder(), collection.root.id)
+    collection = organizer.move(collection, collection.root.items()[0].id, folder.id)
     for name in ("First", "Second"):
-        folder = Folder(name)
-        collection = organizer.add_folder(collection, folder, collection.root.id)
-        collection = organizer.move(collection, collection.root.items()[0].id, folder.id)
+        collection = organizer.rename(collection, folder.id, name)
         carry_out(collection, home)
         collection = organizer.Collection(disk.follow(collection.root, disk.latest_id()))
     assert [path.name for path in home.iterdir()] == ["Second"]
