@@ -21,7 +21,9 @@ def main() -> None:
 
         add_new(folder, seed=2)
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "organizer", "tidy", folder, "--apply"], check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-m", "organizer", "tidy", folder, "--apply"], check=True, capture_output=True
+        )
         print(f"Command line, with the move: {time.perf_counter() - start:.2f} s")
 
         add_new(folder, seed=3)

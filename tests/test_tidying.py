@@ -333,3 +333,18 @@ def test_the_command_suits_a_scheduler(tmp_path):
     assert tidy_command(project, "--apply") == (0, "")
     shutil.rmtree(desk.destination)
     assert tidy_command(project, "--apply")[0] == 1
+
+
+def test_a_rename_that_waits_in_a_project_is_carried_out_and_duplicates_takes_nothing(model, tmp_path):
+    top = tmp_path / "in"
+    (top / "Duplicates").mkdir(parents=True)
+    (top / "Duplicates/setup (1).pdf").write_text("manual")
+    (top / "a.ttf").write_text("font")
+    first = organizer.tidy_again(top, top, "move")
+    organizer.write_folders(first.plan)
+    project = organizer.tidy_again(top).collection
+    font = next(item for item in project.root.items() if item.title == "a")
+    (top / "setup.pdf").write_text("another manual")
+    plan = organizer.tidy_again(organizer.rename(project, font.id, "Serif")).plan
+    assert str(top / "Fonts/Serif.ttf") in [step.target for step in plan.steps]
+    assert not any("Duplicates" in step.target for step in plan.steps)

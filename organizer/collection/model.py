@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 FolderPath = tuple[str, ...]
 UNSORTED = "Unsorted"  # the folder for what fits nowhere
+DUPLICATES = "Duplicates"  # the top folder for copies that were set aside
 MAX_DEPTH = 100  # levels of folders in an input
 
 _ids = random.Random()  # its own generator, so that a caller's random.seed() cannot repeat ids

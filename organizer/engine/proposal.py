@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from organizer.collection import edits
 from organizer.collection.decisions import locked_in, release
 from organizer.collection.model import (
+    DUPLICATES,
     Collection,
     Constraints,
     Folder,
@@ -54,7 +55,11 @@ class Proposal:
         self._movable = {item.id for item in loose}
         self._inherited = {folder.id for _, folder in self._fixed.walk()}
         constraints, closed = collection.constraints, locked_in(collection) | {inbox.id for inbox in inboxes}
-        folders = [target for target in targets(self._fixed) if closed.isdisjoint(target.lineage)]
+        folders = [
+            target
+            for target in targets(self._fixed)
+            if closed.isdisjoint(target.lineage) and target.path[0] != DUPLICATES
+        ]
         kept: dict[FolderPath, list[Item]] = defaultdict(list)
         for target in folders:
             kept[target.path] += target.folder.own_items()

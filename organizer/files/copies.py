@@ -8,13 +8,11 @@ from pathlib import Path
 
 from organizer.collection import decisions, file_names
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Collection, Folder, Item
+from organizer.collection.model import DUPLICATES, Collection, Folder, Item
 from organizer.collection.urls import path_of
 from organizer.files.identical import find_identical
 from organizer.files.survey.entries import Entry, entry_of
 from organizer.support.progress import Progress
-
-DUPLICATES = "Duplicates"
 
 # What browsers and file managers add to the name of a second copy.
 _COPY_MARK = re.compile(

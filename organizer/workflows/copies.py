@@ -2,9 +2,9 @@
 
 from organizer.collection import decisions
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Collection, Folder
+from organizer.collection.model import DUPLICATES, Collection, Folder
 from organizer.collection.wording import count
-from organizer.files.copies import DUPLICATES, duplicates_folder
+from organizer.files.copies import duplicates_folder
 from organizer.files.copies import find_copies as find_copies
 from organizer.support.progress import QUIET, Progress
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from organizer.collection import ledger, traces
+from organizer.collection import file_names, ledger, traces
 from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, FolderPath, Item
 from organizer.collection.rules import first_match
@@ -24,7 +24,7 @@ from organizer.files.survey.entries import readable
 class Carried(NamedTuple):
     collection: Collection
     new: set[int]  # ids of items; those at the root are yet to be filed
-    edited: set[int]  # those that lie in the destination, and that the user has since put elsewhere
+    edited: set[int]  # those that lie in the destination, and that the user has since moved or renamed
 
 
 class Carrier:
@@ -79,6 +79,7 @@ class Carrier:
                 edited.update(() if one.stands_in else [item.id])
             elif one.place is not None:
                 placed.append((one.place, item))
+                edited.update([item.id] if file_names.wanted_stem(item) and not one.stands_in else ())
         folders = {place: Folder(place[-1]) for place in empty_places}
         there = {
             place[:depth] for place in {*folders, *(p for p, _ in placed)} for depth in range(len(place) + 1)
@@ -147,7 +148,8 @@ class Carrier:
         is_changed = self._marks[old.id][1:] != one.mark[1:]
         tags = tuple(dict.fromkeys(old.tags + fresh.tags)) if is_changed else old.tags
         title = fresh.title if went_by_name else old.title
-        return replace(fresh, id=old.id, title=title, tags=tags, description=old.description)
+        file = fresh.file and old.file and replace(fresh.file, renaming=old.file.renaming)
+        return replace(fresh, id=old.id, title=title, tags=tags, description=old.description, file=file)
 
     def _collection(
         self, placed: list[tuple[FolderPath, Item]], folders: dict[FolderPath, Folder]
