@@ -96,6 +96,7 @@ class Scan(Value, frozen=True):
     exclude: tuple[str, ...] = ()  # patterns of what to leave alone
     opened: tuple[str, ...] = ()  # URLs of folders to take apart, whatever they hold
     closed: tuple[str, ...] = ()  # URLs of folders to keep whole
+    inboxes: tuple[str, ...] = ()  # URLs of folders whose contents are new, for Tidy Again
 
 
 class Folder(Value, frozen=True, tag="folder"):

@@ -30,6 +30,7 @@ from organizer.engine.options import Options, Shape
 from organizer.engine.placement.apply_decisions import overrule
 from organizer.engine.placement.by_drawer import Drawers
 from organizer.engine.placement.duplicates import rejoin, split_copies
+from organizer.engine.placement.former_drawers import put_back
 from organizer.engine.placement.into_folders import file_loose
 from organizer.engine.placement.movable import find_inboxes, take_loose
 from organizer.engine.placement.paths import Put, graft, put_all
@@ -137,6 +138,8 @@ class Proposal:
             root = graft(root, Folder(name, unsorted, unsorted=True, id=self._ids[(name,)]))
         else:  # one item needs no folder, and neither do all
             root = replace(root, children=root.children + unsorted)
+        if self._drawers.is_mixed and not self._options.keep_folders:
+            root = _alphabetical(put_back(root, self._ids) if shape == Shape() else root)
         for leader, copies in self._copies.items():
             placement = placements.get(leader) or Placement(1.0, "It stays with its duplicate")
             placements |= {copy.id: placement for copy in copies}
@@ -185,6 +188,17 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
             i.added or 0,
             i.former_folder,
         ),
+    )
+
+
+def _alphabetical(root: Folder) -> Folder:
+    def key(node: Node) -> tuple[int, str]:
+        if not isinstance(node, Folder):
+            return 3, ""
+        return (0, "") if node.role else (1 + node.unsorted, node.name.casefold())
+
+    return edits.rewrite(
+        root, lambda f: f if f.role else replace(f, children=tuple(sorted(f.children, key=key)))
     )
 
 

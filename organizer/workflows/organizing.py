@@ -1,13 +1,15 @@
 """Running the engine on a collection, or on a part of one."""
 
 import dataclasses
+import os
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from organizer import workflows
 from organizer.collection import decisions, wording
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Collection, Constraints, Folder, Item, Node
+from organizer.collection.model import Collection, Constraints, Folder, Item, Node, Scan
 from organizer.collection.urls import path_of
 from organizer.engine.concepts import meanings as senses
 from organizer.engine.concepts.annotation import open_ontology
@@ -27,7 +29,11 @@ PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
 
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Proposal:
     """Cluster the items once. The result can be cut into a tree as often as needed."""
-    return Proposal(_with_inboxes_open(collection, options, progress.silent()), options, progress)
+    return Proposal(
+        _noting_inboxes(_with_inboxes_open(collection, options, progress.silent()), options),
+        options,
+        progress,
+    )
 
 
 def _with_inboxes_open(collection: Collection, options: Options, progress: Progress) -> Collection:
@@ -40,6 +46,22 @@ def _with_inboxes_open(collection: Collection, options: Options, progress: Progr
         if path.as_posix().casefold().endswith(endings)
     ]
     return workflows.scanning.rescan(collection, progress, open_up=wholes) if wholes else collection
+
+
+def _noting_inboxes(collection: Collection, options: Options) -> Collection:
+    if not (options.inbox and collection.root.scans):
+        return collection
+    ids = {inbox.id for inbox in find_inboxes(collection.root, options.inbox)}
+    paths = [path for path, folder in collection.root.walk() if folder.id in ids]
+
+    def noted(scan: Scan) -> Scan:
+        top = path_of(scan.url) or Path()
+        there = [inbox.as_uri() for path in paths if os.path.isdir(inbox := top.joinpath(*path))]  # noqa: PTH112
+        return replace(
+            scan, inboxes=tuple(sorted({*scan.inboxes, *there})), opened=tuple(sorted({*scan.opened, *there}))
+        )
+
+    return replace(collection, root=replace(collection.root, scans=tuple(map(noted, collection.root.scans))))
 
 
 def account_of_inboxes(before: Collection, after: Collection, options: Options) -> str:

@@ -139,7 +139,7 @@ def test_items_without_a_concept_are_filed_and_counted(model):
     items, notes = [Item(f"file:///{n}.txt", text=text) for n, text in enumerate(texts)], []
     clustering = ChcClustering(items, source, Options("chc"), QUIET)
     clustering.file_uncovered(Constraints(), Progress(note=notes.append))
-    root, verdicts, _ = clustering.cut(Shape())
+    root, verdicts, *_ = clustering.cut(Shape())
     assert {group.name: group.members for group in root.children} == {
         "Comet": [*range(6)],
         "Bread": [*range(6, 10)],

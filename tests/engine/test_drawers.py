@@ -6,7 +6,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from organizer import Folder, Item, Options, Shape, organize
+from organizer import Folder, Item, Options, Shape, add_folder, organize
 from organizer.collection.model import FileInfo
 from organizer.engine.drawers.divisions import year_of
 from organizer.engine.drawers.papers import recognize
@@ -198,3 +198,18 @@ def test_an_empty_folder_takes_only_its_own_papers():
     kept, slip = folder("Money", folder("Pay stubs")), file("4.pdf", text=PAYSLIP)
     assert places([slip], kept, options=KEEP) == {"Money/Pay stubs"}
     assert places(invoices("Acme", 2026, 3), kept, options=KEEP) == {"Money/Invoices"}
+
+
+def test_a_decision_elsewhere_dissolves_no_folder_of_one_file():
+    first = organize(collection(*everything()))
+    assert homes(organize(add_folder(first, Folder("Mine"), first.root.id))) == homes(first)
+
+
+def test_a_tidied_folder_keeps_what_was_moved_by_hand():
+    items = everything()
+    places = homes(organize(collection(*items))) | {
+        items[-2].id: ("Doctor Visits",),
+        items[-1].id: ("Wedding",),
+    }
+    again = collection(*(replace(item, former_folder=places[item.id]) for item in items))
+    assert homes(organize(again)) == places

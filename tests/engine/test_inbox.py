@@ -70,6 +70,11 @@ def test_an_inbox_on_disk_is_emptied_though_it_holds_an_installer_and_it_stays(t
     assert list((top / "Inbox").iterdir()) == []
     assert len(load(top).root.items()) == 3
 
+    (top / "Inbox/other.exe").write_text("next week")
+    assert main(["tidy", str(top), "--apply"]) == 0
+    assert (top / "Installers/other.exe").exists()
+    assert list((top / "Inbox").iterdir()) == []
+
 
 @pytest.mark.parametrize(("tag", "name"), [("portugal", "Portugal"), ("tokyo", "Japan")])
 def test_a_countrys_folder_takes_its_towns_but_no_other_country(tag, name):

@@ -20,7 +20,7 @@ LONGEST_PHRASE = 4
 # Points for a paper's own name, by where it stands. A mark has one, shared by the types that have it.
 IN_FILE_NAME, AS_HEADING, IN_HEADING, IN_TEXT = 3.0, 3.0, 1.5, 0.5
 SINGLE_WORD, IN_PROSE = 0.6, 0.5  # factors for a mark
-ENOUGH = 3.0
+ENOUGH, AMONG_PAPERS = 3.0, 1.7  # points
 
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-zA-Z]{2})(?=\d)|(?<=\d)(?=[a-zA-Z]{3})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -40,7 +40,7 @@ class _Phrases(NamedTuple):
     unspaced: re.Pattern[str]
 
 
-def recognize(item: Item) -> Finding | None:
+def recognize(item: Item, enough: float = ENOUGH) -> Finding | None:
     opening = set(_WORD.findall(item.text[:600].lower()))
     is_english = len(opening & words.ENGLISH_STOP_WORDS) > 1 + 2 * len(opening & words.OTHER_STOP_WORDS)
     known, points = (
@@ -74,7 +74,7 @@ def recognize(item: Item) -> Finding | None:
         for paper, own in sorted(points.items())
     ]
     best = max(findings, key=lambda finding: finding.points, default=None)
-    return best if best and best.points >= ENOUGH else None
+    return best if best and best.points >= enough else None
 
 
 def is_form_wording(line: str) -> bool:

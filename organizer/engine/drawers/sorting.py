@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from organizer.collection.model import Item
 from organizer.engine.drawers.likeness import closest
-from organizer.engine.drawers.papers import recognize
+from organizer.engine.drawers.papers import AMONG_PAPERS, Finding, recognize
 from organizer.engine.text import words
 
 BY_TOPIC = ("Documents", "Spreadsheets", "Presentations", "Web Pages", "Emails", "Books", "Folders")
@@ -14,7 +14,7 @@ MAY_BE_PAPERS = (*BY_TOPIC[:2], "Web Pages", "Emails", "Images", "Photos", "Othe
 LIBRARY = 30  # books or articles, from which they go by topic
 PLAIN = 0.95  # confidence
 SAME_FORM = 0.6  # likeness of two papers' wording
-HOUSEHOLD = 0.1  # of the documents being papers
+HOUSEHOLD, MOSTLY = 0.1, 0.4  # of the documents being papers
 # What cameras, phones, scanners and editors call a file or a folder when nobody names it.
 AUTOMATIC_WORDS = frozenset(
     """
@@ -46,6 +46,8 @@ def sort_into_drawers(items: Sequence[Item]) -> dict[int, Sorted]:
         for item, (twin, likeness) in zip(others, closest(others, known), strict=True):
             if likeness >= SAME_FORM:
                 found[item.id] = Sorted(found[twin.id].drawer, 0.8, "", twin)
+            elif len(known) > MOSTLY * len(documents) and (finding := recognize(item, AMONG_PAPERS)):
+                found[item.id] = _as_paper(finding)
     elif len(documents) > LIBRARY:  # of articles, some of which are merely about such papers
         for item in known:
             if found[item.id].confidence < PLAIN:
@@ -56,13 +58,17 @@ def sort_into_drawers(items: Sequence[Item]) -> dict[int, Sorted]:
 def _alone(item: Item, is_library: bool) -> Sorted | None:
     assert item.file
     if _may_be_paper(item) and (finding := recognize(item)):
-        confidence = round(min(0.55 + finding.points / 15, 0.97), 2)
-        return Sorted(finding.paper, confidence, f"It says “{finding.phrase}”, as such papers do")
+        return _as_paper(finding)
     kind = item.file.kind
     if set(words.topic_tags(item)).difference(item.file.stock_tags) and kind != "Books":
         return None
     has_topic = kind in BY_TOPIC and (item.text.strip() or item.description or not is_automatic(item.title))
     return None if has_topic and (kind != "Books" or is_library) else Sorted(kind)
+
+
+def _as_paper(finding: Finding) -> Sorted:
+    confidence = round(min(0.55 + finding.points / 15, 0.97), 2)
+    return Sorted(finding.paper, confidence, f"It says “{finding.phrase}”, as such papers do")
 
 
 def kind_of(item: Item) -> str:

@@ -154,7 +154,8 @@ class _Builder:
             return folder, *(node for node in contents if node.id not in own)  # newcomers go beside it
         if folder_id not in self._anchors:
             deleted = folder_id in self._inherited
-            return contents if deleted or len(contents) < 2 else (replace(folder, children=contents),)
+            is_thinned = len(contents) < min(len(folder.children), 2)
+            return contents if deleted or is_thinned else (replace(folder, children=contents),)
         if folder_id in self._inherited:  # its order is the user's
             places = {child.id: place for place, child in enumerate(folder.children)}
             contents = tuple(sorted(contents, key=lambda child: places.get(child.id, len(places))))

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from organizer.collection.model import FolderPath, Item, Scan
 from organizer.collection.traces import quote
 from organizer.engine.drawers.catalogue import drawers_named, papers, parent_of
@@ -13,7 +15,7 @@ from organizer.engine.options import Shape
 from organizer.engine.placement.former_drawers import former_places
 from organizer.engine.placement.paths import Put
 from organizer.engine.text import words
-from organizer.engine.topics.catalogue import ROOT, topics
+from organizer.engine.topics.catalogue import ROOT, names_in, topics
 from organizer.engine.topics.cues import tokens_of
 from organizer.engine.topics.languages import languages_of
 
@@ -35,8 +37,8 @@ class Drawers:
         files = [item for items in (loose, *self.examples.values()) for item in items if item.file]
         self._sorted = sort_into_drawers(files)
         self._items = [item for item in loose if item.id in self._sorted]
-        self._is_mixed = len(self._sorted) > MIXED * len(files)
-        self.language = language or (_language_of(files) if self._is_mixed else "")
+        self.is_mixed = len(self._sorted) > MIXED * len(files)
+        self.language = language or (_language_of(files) if self.is_mixed else "")
         drawers = {key: own.drawer for key, own in self._sorted.items()}
         folders = self.examples or former_places(loose, drawers, self.language)
         self._staying = {} if kept else {item.id: path for path, own in folders.items() for item in own}
@@ -76,6 +78,7 @@ class Drawers:
     def take_from(self, grouping: Grouping, items: Sequence[Item], language: str) -> list[Put]:
         """Among drawers, a document joins the one for its topic, or if that is doubtful, for its kind."""
         taken = []
+        families = [(names_in(language)[family],) for family in np.flatnonzero(topics().levels == 0)]
 
         def visit(group: Group, path: FolderPath) -> None:
             for child in group.children:
@@ -96,9 +99,9 @@ class Drawers:
                         below * is_large,
                         Verdict(confidence, "Its topic belongs there"),
                     )
-            is_lone = len(group.all_members()) < 2
+            is_vague = len(group.all_members()) < 2 or (self._is_household and path[-1:] in families)
             for member in filter(lambda member: _is_free(items[member], path), list(group.members)):
-                is_doubtful = is_lone or grouping.verdicts[member].confidence < DOUBTFUL
+                is_doubtful = is_vague or grouping.verdicts[member].confidence < DOUBTFUL
                 if is_doubtful and not words.topic_tags(items[member]):
                     take(group, member, kind_of(items[member]), (), Verdict(DOUBTFUL, "Its topic is unclear"))
 
@@ -106,7 +109,7 @@ class Drawers:
             group.members.remove(member)
             taken.append(Put(items[member], self._shelves.base(drawer, language) + below, verdict))
 
-        if self._is_mixed:
+        if self.is_mixed:
             visit(grouping.root, ())
         return taken
 

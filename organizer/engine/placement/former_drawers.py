@@ -3,14 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from organizer.collection.model import FolderPath, Item
+from msgspec.structs import replace
+
+from organizer.collection import edits
+from organizer.collection.model import Folder, FolderPath, Item
 from organizer.engine.drawers.catalogue import drawers_named, parent_of, usual_path
-from organizer.engine.drawers.sorting import is_automatic
-from organizer.engine.groups import SMALLEST
+from organizer.engine.drawers.sorting import BY_TOPIC, is_automatic, kind_of
+from organizer.engine.groups import NOWHERE, SMALLEST
 from organizer.engine.labels.former import says_something
+from organizer.engine.placement.paths import Put, put_all
 from organizer.engine.topics.languages import ENGLISH
 
 ALBUM = 0.8  # of a folder's files being of one drawer
+TIDY = 0.7  # of the filed documents being under the right top folder already
 PICTURES = ("Photos", "Videos", "Images")
 
 
@@ -52,3 +57,33 @@ def _is_undivided(path: FolderPath, places: Mapping[FolderPath, object]) -> bool
 
 def _is_chosen(name: str) -> bool:
     return says_something(name, ENGLISH) and not is_automatic(name)
+
+
+def put_back(root: Folder, ids: Mapping[FolderPath, int]) -> Folder:
+    """A folder that is nearly as tidy as `root` would make it keeps all that is filed where it is."""
+    homes = [
+        (item, path) for path, folder in root.walk() for item in folder.own_items() if item.former_folder
+    ]
+    documents = [path[:1] == item.former_folder[:1] for item, path in homes if kind_of(item) in BY_TOPIC]
+    if not documents or sum(documents) < TIDY * len(documents):
+        return root
+    moved = [
+        Put(item, item.former_folder, NOWHERE)
+        for item, path in homes
+        if item.file and path != item.former_folder
+        if all(
+            drawers_named(name) or says_something(name, ENGLISH) or name.isdigit()
+            for name in item.former_folder
+        )
+        if not all(map(drawers_named, item.former_folder))
+        or path[: len(item.former_folder)] != item.former_folder
+    ]
+
+    def without_empty(folder: Folder) -> Folder:
+        return replace(
+            folder, children=tuple(c for c in folder.children if not isinstance(c, Folder) or c.children)
+        )
+
+    return edits.rewrite(
+        put_all(edits.delete(root, {put.item.id for put in moved}), moved, ids), without_empty
+    )

@@ -36,6 +36,7 @@ class Present:
     def __init__(self, scans: Sequence[Scan], destination: Path, memory: Memory, progress: Progress) -> None:
         self._destination, self._memory = destination, memory
         self._tops = {path_of(scan.url) or Path() for scan in scans}
+        self._inboxes = {path_of(url) for scan in scans for url in scan.inboxes}
         self._place = functools.cache(_place)
         self._scans = self._with_destination(scans)
         self._survey(progress)
@@ -81,6 +82,8 @@ class Present:
         return ((survey, thing) for survey in self.surveyed.surveys for thing in survey.things)
 
     def _may_be_new(self, survey: Survey, thing: Thing) -> bool:
+        if not self._inboxes.isdisjoint((thing.base, *thing.base.parents) if self._inboxes else ()):
+            return True
         return survey.top in self._tops and (survey.top != self._destination or thing.base == survey.top)
 
     def _judge_wholes(self, progress: Progress) -> dict[Path, Verdict]:
@@ -103,7 +106,9 @@ class Present:
 
     def empty_places(self) -> list[FolderPath]:
         filed = (survey for survey in self.surveyed.surveys if survey.top == self._destination)
-        return [self._place(folder, survey.top) for survey in filed for folder in survey.empty]
+        return [
+            self._place(folder, s.top) for s in filed for folder in s.empty if folder not in self._inboxes
+        ]
 
     def read(self, progress: Progress, report: Report) -> list[Found]:
         """Every item once: an original stands in the place of its link, or of its copy of the same name."""

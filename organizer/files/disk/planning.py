@@ -71,6 +71,7 @@ class _Planner:
         self._vacated: set[Path] = set()
         self._needed = 0
         self._notes: dict[str, str] = {}
+        self._inboxes = {inbox for scan in root.scans for url in scan.inboxes if (inbox := path_of(url))}
         self._tops = {top for scan in root.scans if (top := path_of(scan.url))}
 
     @functools.cached_property
@@ -128,7 +129,12 @@ class _Planner:
             groups,
             skipped,
             broken_references(self._action, groups, self._sources, self._lists),
-            sorted(map(str, self._vacated - self._lineage(self._destination) - self._layout.folders)),
+            sorted(
+                map(
+                    str,
+                    self._vacated - self._lineage(self._destination) - self._layout.folders - self._inboxes,
+                )
+            ),
             self._needed,
             shutil.disk_usage(self._existing).free,
             notes=self._notes,

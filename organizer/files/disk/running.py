@@ -225,11 +225,12 @@ def _send(journal: Journal, report: RunResult, progress: Progress, *, resumed: b
 
 
 def _back(journal: Journal, progress: Progress, *, anyway: bool = False) -> RunResult:
+    resumed = journal.run.state is not RunState.APPLIED
     journal.enter(RunState.UNDOING)
     report = RunResult("Took back", run_id=journal.run.id)
     _remake_folders(journal)
     with _following(journal, report, progress):
-        _fetch(journal, report, progress)
+        _fetch(journal, report, progress, resumed=resumed)
     _remove_if_empty(journal.new_folders)
     _restore_folders(journal)
     short = RunState.GIVEN_UP if anyway else RunState.PARTLY_UNDONE
@@ -237,14 +238,16 @@ def _back(journal: Journal, progress: Progress, *, anyway: bool = False) -> RunR
     return report
 
 
-def _fetch(journal: Journal, report: RunResult, progress: Progress) -> None:
+def _fetch(journal: Journal, report: RunResult, progress: Progress, *, resumed: bool) -> None:
     watch = Drives(journal).watch
     for index in progress.track(range(len(journal.groups))[::-1]):
         group, outcome = journal.groups[index], journal.outcomes.get(index)
         if outcome is Outcome.UNTOUCHED:
             continue
         watch(group)
-        trouble = _take_back(_transfers(journal, index, progress), done=outcome is Outcome.DONE)
+        trouble = _take_back(
+            _transfers(journal, index, progress), done=outcome is Outcome.DONE, resumed=resumed
+        )
         watch(group)  # a copy that went with its drive would pass for one taken back
         if trouble:
             report.problems.append(Problem(group[0].source, " ".join(trouble)))
@@ -292,12 +295,12 @@ def _conclude(journal: Journal, state: RunState) -> None:
     journal.enter(state)
 
 
-def _take_back(transfers: list[Transfer], *, done: bool) -> list[str]:
+def _take_back(transfers: list[Transfer], *, done: bool, resumed: bool = False) -> list[str]:
     """The reasons why some could not be."""
     trouble = []
     for transfer in transfers:
         try:
-            transfer.back(done=done)
+            transfer.back(done=done, resumed=resumed)
         except (OSError, Refused) as error:
             trouble.append(_reason(error))
             if done and transfer is transfers[0]:

@@ -68,7 +68,7 @@ class Transfer:
             if self._action is Action.MOVE:
                 self._discard(source, keeper=target)
 
-    def back(self, *, done: bool) -> None:
+    def back(self, *, done: bool, resumed: bool = False) -> None:
         """Unless the step is known to be `done`, what lies at the target may be someone else's."""
         source, target = self._source, self._target
         self._recover()
@@ -83,7 +83,11 @@ class Transfer:
                 raise Refused(f"It is no longer at {target}.")
             kept = False
         elif exists(source):
-            kept = not system.is_covered(target, source) or self._tagged_since()
+            # After a finished move even an identical file is the user's, unless an undo stopped half way.
+            here, there = source.lstat(), target.lstat()
+            is_half_way = resumed and (here.st_dev != there.st_dev or here.st_ino == there.st_ino)
+            is_theirs = done and self._action is Action.MOVE and not is_half_way
+            kept = is_theirs or not system.is_covered(target, source) or self._tagged_since()
             if not kept:
                 self._discard(target, keeper=source)
             elif done and self._action is Action.MOVE:

@@ -220,3 +220,14 @@ def test_a_lost_project_does_not_stop_an_undo(tmp_path, project, capsys, damaged
     main(["undo"])
     assert said in capsys.readouterr().err
     assert len(contents(tmp_path / "in")) == 3
+
+
+def test_undo_keeps_both_when_an_identical_file_has_taken_the_old_place(tmp_path):
+    plan = disk.plan(notes(tmp_path / "in"), tmp_path / "out", "move")
+    disk.apply(plan)
+    source, target = map(Path, plan.steps[0][:2])
+    source.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy2(target, source)
+    (problem,) = disk.undo().problems
+    assert "Another file has taken its place" in problem.reason
+    assert source.read_bytes() == target.read_bytes()
