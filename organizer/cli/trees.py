@@ -106,6 +106,9 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
         help="with --keep-folders: this folder's contents are loose",
     )
     parser.add_argument(
+        "--categories", type=typed_path, metavar="FILE", help="make only these folders: a name on each line"
+    )
+    parser.add_argument(
         "--model", type=typed_path, metavar="DIR", help="take the language model from this folder"
     )
     parser.add_argument(
@@ -139,6 +142,9 @@ def _given(arguments: argparse.Namespace, options: Any) -> dict[str, Any]:
 def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
     if arguments.inbox and not arguments.keep_folders:
         arguments.misused("--inbox goes with --keep-folders")
+    if arguments.categories and arguments.keep_folders:
+        arguments.misused("--categories does not go with --keep-folders")
+    arguments.categories = settings.read_categories(arguments.categories) if arguments.categories else ""
     arguments.inbox = tuple(arguments.inbox or ())
     saved = DEFAULTS if arguments.no_settings else settings.saved_options(progress)
     given = _given(arguments, saved)

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, astuple, dataclass, field
 from pathlib import Path
 
+from organizer.engine.outline import parse_outline
 from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 
@@ -87,6 +88,7 @@ class Options:
     _: KW_ONLY
     keep_folders: bool = False  # leave existing folders as they are, and file only the loose items
     inbox: tuple[str, ...] = ()  # folders whose contents are loose too, by name or as `Work/Inbox`
+    categories: str = ""  # an outline of the only top folders to make
     shape: Shape = field(default=Shape(), metadata={"title": "The tree's shape"})
     language: str = ""  # of the folder names; by default the collection's own
     model: Path | None = None  # a folder with the language model, in place of the download
@@ -101,6 +103,12 @@ class Options:
             self.method in METHODS, f"There is no method {self.method}; choose from {', '.join(METHODS)}."
         )
         _require(self.keep_folders or not self.inbox, "An inbox is filed into your folders: keep them too.")
+        _require(isinstance(self.categories, str), "The categories are one text, with a name on each line.")
+        _require(
+            not (self.categories and self.keep_folders), "Keep your folders or give categories, not both."
+        )
+        if self.categories:
+            parse_outline(self.categories)
         _require(not isinstance(self.inbox, str), "The inbox is a tuple of folder names.")
         _require(
             self.language in ("", *LANGUAGES),

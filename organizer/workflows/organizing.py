@@ -103,7 +103,7 @@ def organize_part(
         Folder(children=tuple(item for item in collection.root.items() if item.id in ids)),
         constraints=Constraints(senses=decided.senses, item_senses=decided.item_senses),
     )
-    part = organize(part, dataclasses.replace(options, keep_folders=False, inbox=()), progress)
+    part = organize(part, dataclasses.replace(options, keep_folders=False, inbox=(), categories=""), progress)
     organized = decisions.adopt(collection, part, folder_id)
     after = FolderIndex(organized.root, before)
     if after.folders.keys() <= before.folders.keys():
@@ -136,7 +136,7 @@ class Clustered:
 
 
 def _inputs(collection: Collection, options: Options) -> object:
-    method = dataclasses.replace(options, shape=Shape(), keep_folders=False, inbox=())
+    method = dataclasses.replace(options, shape=Shape(), keep_folders=False, inbox=(), categories="")
     return method, collection.constraints.senses, collection.constraints.item_senses
 
 

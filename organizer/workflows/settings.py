@@ -13,6 +13,7 @@ from organizer.engine.options import LANGUAGES as LANGUAGES
 from organizer.engine.options import NOTCHES as NOTCHES
 from organizer.engine.options import Options as Options
 from organizer.engine.options import Shape as Shape
+from organizer.engine.outline import parse_outline as parse_outline
 from organizer.engine.registry import METHODS as METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
@@ -20,6 +21,7 @@ from organizer.support.storage import UnusableFolder, app_dir, write_atomically
 
 VERSION = 1
 MOST_RECENT = 8
+MOST_OUTLINE_BYTES = 1 << 20
 
 Appearance = Literal["system", "light", "dark"]
 
@@ -83,7 +85,7 @@ class SettingsFile:
     def keep_options(self, options: Options) -> None:
         """The slider and Keep my folders are about one collection, and do not last."""
         lasting = dataclasses.replace(
-            options, keep_folders=False, inbox=(), shape=Shape(depth=options.shape.depth)
+            options, keep_folders=False, inbox=(), categories="", shape=Shape(depth=options.shape.depth)
         )
         self.update(options=lasting)
 
@@ -103,6 +105,19 @@ class SettingsFile:
             self.problem = f"{error} Until then, settings will not be kept."
         else:
             self.problem = f"The file {path} {cause}. It is left as it is, and settings will not be kept."
+
+
+def read_categories(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_OUTLINE_BYTES + 1)
+    except OSError as error:
+        raise OrganizerError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > MOST_OUTLINE_BYTES:
+        raise OrganizerError(f"{path.name} is too large for a list of categories.")
+    from organizer.formats.text import decode
+
+    return decode(data) or " "  # an empty file is refused, not taken for no wish
 
 
 def saved_options(progress: Progress = QUIET) -> Options:
