@@ -13,6 +13,7 @@ from organizer.engine.encoder.encode import Encoder
 from organizer.engine.encoder.model import find_model
 from organizer.engine.numeric.arrays import unit
 from organizer.engine.text import words
+from organizer.engine.text.phrases import key_of
 from organizer.engine.topics.catalogue import grammar_of
 from organizer.engine.topics.cues import LONGEST, tokens_of
 from organizer.support.progress import QUIET
@@ -143,6 +144,13 @@ def main():
         "leanings": np.array([names.index(name) if name else -1 for name in platforms.values()], np.int16),
         **ragged("site_topics", [sites[site] for site in sorted(sites)]),
     }
+    folders = rows_of("folder-names")
+    taken = [listed(row["topics"]) for row in folders]
+    arrays["folder_names"] = lines(
+        ",".join(filter(None, map(key_of, listed(row["names"])))) for row in folders
+    )
+    arrays |= ragged("folder_topics", [[names.index(name.rstrip("?")) for name in row] for row in taken])
+    arrays |= ragged("folder_usual", [[not name.endswith("?") for name in row] for row in taken])
     for common in rows_of("common"):
         language, generic = (
             common["language"],

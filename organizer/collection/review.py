@@ -1,7 +1,6 @@
 """What can be said about where items are: why, how surely, and what else would fit."""
 
 import enum
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from organizer.collection.model import Collection, Item, Placement, Rule, RuleKi
 
 SURE, UNSURE = 0.8, 0.5  # below the second, a placement is worth a look
 MOST_SUGGESTIONS = 3
-MOST_SIMILAR = 30
 
 
 class Confidence(enum.StrEnum):
@@ -97,25 +95,3 @@ def undecided(collection: Collection, items: Iterable[Item]) -> list[Item]:
     own_rules = collection.constraints.rules
     free = [item for item in items if item.id not in held]
     return [item for item in free if not rules.first_match(own_rules, item)] if own_rules else free
-
-
-def similar_elsewhere(
-    collection: Collection, index: FolderIndex, moved: Iterable[int], folder_id: int
-) -> list[tuple[Item, int]]:
-    """Undecided items like the moved ones, outside their new folder, each with its folder's id."""
-    votes: Counter[int] = Counter()
-    for id_ in moved:
-        if reading := collection.readings.get(id_):
-            votes.update(reading.similar)
-    if not votes or folder_id not in index.folders:
-        return []
-    inside = {folder.id for _, folder in index.folders[folder_id].walk()}
-    found = {
-        child.id: (child, folder.id)
-        for folder in index.folders.values()
-        if folder.id not in inside or folder.id != folder_id == index.root.id
-        for child in folder.children
-        if child.id in votes and isinstance(child, Item)
-    }
-    likeliest = (found[id_][0] for id_, _ in votes.most_common() if id_ in found)
-    return [found[item.id] for item in undecided(collection, likeliest)[:MOST_SIMILAR]]

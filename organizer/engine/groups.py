@@ -1,6 +1,6 @@
 """What every method returns: named groups of item numbers, and why each item is in its group."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -55,6 +55,7 @@ class Grouping(NamedTuple):
     verdicts: Sequence[Verdict]  # per item
     language: str = "en"  # of the names
     topics: Sequence[int] = ()  # per item, if the method knows them
+    attracted: Mapping[int, int] = {}  # by item id, the folder whose new name is plainly true of it
 
 
 class Clustering(Protocol):

@@ -7,7 +7,7 @@ import numpy as np
 
 from organizer.collection.model import Folder, FolderPath, Role
 from organizer.engine.evidence.blend import Evidence
-from organizer.engine.filing.odds import folder_odds
+from organizer.engine.filing.odds import Odds, folder_odds
 from organizer.support.progress import Progress
 
 SURE_ENOUGH = 0.19
@@ -40,7 +40,9 @@ def targets(folder: Folder, path: FolderPath = (), lineage: tuple[int, ...] = ()
             yield from targets(child, path, lineage)
 
 
-def choose_folders(folders: Sequence[Target], evidence: Evidence, progress: Progress) -> dict[int, Choice]:
+def choose_folders(
+    folders: Sequence[Target], evidence: Evidence, progress: Progress
+) -> tuple[dict[int, Choice], Odds]:
     """For the loose items, by row. The evidence also covers items of `folders`."""
     home_of = {item.id: number for number, target in enumerate(folders) for item in target.folder.own_items()}
     homes = np.array([home_of.get(item.id, -1) for item in evidence.items])
@@ -53,7 +55,7 @@ def choose_folders(folders: Sequence[Target], evidence: Evidence, progress: Prog
         number = None if folder_id is None else numbers.get(folder_id)
         others = tuple(target.folder.id for target in likely if target.folder.id != folder_id)
         choices[row] = Choice(number, round(confidence, 2), reason, others[:SUGGESTIONS])
-    return choices
+    return choices, odds
 
 
 def _choose(likely: Sequence[Target], chances: Sequence[float]) -> tuple[int | None, float, str]:

@@ -29,7 +29,7 @@ def former_folder_priors(evidence: Evidence, progress: Progress) -> Priors | Non
         return None
     number = {path: index for index, path in enumerate(paths)}
     homes = np.array([number.get(item.former_folder, -1) for item in evidence.items])
-    folders, chances = folder_odds(evidence, homes, paths, progress)
+    folders, chances, *_ = folder_odds(evidence, homes, paths, progress)
 
     support = (chances * (folders == homes[:, None])).sum(axis=1) + SURPRISE
     stays = np.where(homes >= 0, support / (support + MISFILED * chances[:, 0]), 0)

@@ -34,6 +34,8 @@ BLOCK_CELLS = 4_000_000
 class Odds(NamedTuple):
     folders: Ints  # (n, CHOICES or fewer), likeliest first
     chances: Floats  # beside them; what is missing from 1 is the chance of none
+    neighbours: Ints
+    similarities: Floats
 
 
 def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], progress: Progress) -> Odds:
@@ -55,7 +57,7 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
     name_weights = np.array([1 if path in in_use else EMPTY_NAME_WEIGHT for path in paths], np.float32)
     names = evidence.encode([" ".join(path[-2:]) for path in paths], progress.silent())
     names *= NAME_WEIGHT * name_weights[:, None]
-    mentions = _mentions(evidence.texts, paths).multiply(MENTION_WEIGHT * name_weights).tocsr()
+    mentions = name_mentions(evidence.texts, paths).multiply(MENTION_WEIGHT * name_weights).tocsr()
     sentences, common = evidence.sentences, evidence.sentences.mean(axis=0) / 2
 
     # Centring takes from a folder what it shares with the whole collection: all, if it is the only one.
@@ -90,8 +92,9 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         scores += mentions[rows].toarray() + SIZE_WEIGHT * np.log1p(sizes)
         folders, best = top(scores, CHOICES)
         odds = np.exp(SHARPNESS * (np.c_[best, np.full(len(best), NOWHERE)] - best[:, :1]))
-        blocks.append(Odds(folders, odds[:, :-1] / odds.sum(axis=1, keepdims=True)))
-    return Odds(*map(np.concatenate, zip(*blocks, strict=True)))
+        blocks.append((folders, odds[:, :-1] / odds.sum(axis=1, keepdims=True)))
+    folders, chances = map(np.concatenate, zip(*blocks, strict=True))
+    return Odds(folders, chances, neighbours, similarities)
 
 
 def likeness(item: Item, other: Item) -> str:
@@ -99,7 +102,7 @@ def likeness(item: Item, other: Item) -> str:
     return f"It {'was saved along with' if together else 'is like'} “{quote(other)}”"
 
 
-def _mentions(texts: Sequence[Text], paths: Sequence[FolderPath]) -> Table:
+def name_mentions(texts: Sequence[Text], paths: Sequence[FolderPath]) -> Table:
     """(items, folders): the share of a folder's name that an item spells out."""
     names = [Text(path[-1], [], "", "", "") for path in paths]
     table, _ = incidence(dict.fromkeys(map(singular, text.content_words())) for text in [*names, *texts])

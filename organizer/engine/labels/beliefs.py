@@ -23,6 +23,7 @@ class Beliefs(NamedTuple):
 
     alone: Table  # by the item itself
     in_context: Table
+    narrowest: Table  # as that, but with each topic for itself
 
 
 def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, progress: Progress) -> Beliefs:
@@ -71,7 +72,7 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
         counts = latest.sum(axis=0)
         prior = ((p.collection + p.narrow * counts.max() / n) * np.log(counts + p.unseen)).astype(np.float32)
         latest = weighed()
-    return Beliefs((alone @ known.within).tocsr(), (latest @ known.within).tocsr())
+    return Beliefs((alone @ known.within).tocsr(), (latest @ known.within).tocsr(), latest)
 
 
 def own_beliefs(evidence: Evidence, p: BeliefParameters, progress: Progress) -> Table:

@@ -10,10 +10,13 @@ from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.former_folders import Priors
 from organizer.engine.labels import parameters
 from organizer.engine.labels.beliefs import Beliefs, topic_beliefs
+from organizer.engine.labels.categories import category_odds
 from organizer.engine.labels.choice import choose_topics, mass_at
 from organizer.engine.labels.former import adopt_strays, former_tree, graft
 from organizer.engine.labels.label import Clusters, Label
+from organizer.engine.labels.meanings import meanings_of
 from organizer.engine.labels.settled import agreement, settle
+from organizer.engine.labels.steered import Steering, category_tree, choose_categories, spare_small
 from organizer.engine.labels.subjects import Subjects
 from organizer.engine.labels.tree import topic_tree
 from organizer.engine.numeric.arrays import Floats, Ints
@@ -26,7 +29,7 @@ class Labelled(NamedTuple):
     root: Label
     beliefs: Beliefs
     chosen: Ints  # each item's topic, whether or not that has a folder
-    filed: Floats  # how surely each item belongs in the former folder that it was given
+    filed: Floats  # how surely each item belongs in the former folder or the category that it was given
 
 
 def label_tree(
@@ -34,6 +37,7 @@ def label_tree(
     clusters: Clusters,
     priors: Priors | None,
     earlier: Sequence[FolderPath],
+    steering: Steering,
     language: str,
     progress: Progress,
 ) -> Labelled:
@@ -44,6 +48,11 @@ def label_tree(
         chosen = choose_topics(beliefs.in_context, clusters.regions, parameters.DOCUMENT_CHOICE)
     else:
         chosen = choose_topics(beliefs.in_context, clusters.groups, parameters.CHOICE)
+    if steering.categories:
+        root, filed = _under_categories(
+            evidence, clusters, beliefs, chosen, steering, language, progress.part(0.5, 1)
+        )
+        return Labelled(root, beliefs, chosen, filed)
     names, formers, p = names_in(language), [item.former_folder for item in evidence.items], parameters.FORMER
     root = topic_tree(np.arange(len(chosen)), chosen, themes, names, parameters.TREE.menu, parameters.TREE)
     is_ours = bool(priors) and agreement(root, formers, allow_deeper=True) >= p.ours
@@ -60,3 +69,30 @@ def label_tree(
     elif priors and (is_ours or agreement(root, formers) >= p.settled):
         settle(root, formers)
     return Labelled(root, beliefs, chosen, filed)
+
+
+def _under_categories(
+    evidence: Evidence,
+    clusters: Clusters,
+    beliefs: Beliefs,
+    chosen: Ints,
+    steering: Steering,
+    language: str,
+    progress: Progress,
+) -> tuple[Label, Floats]:
+    p, categories = (
+        parameters.OPEN_CATEGORIES if steering.is_open else parameters.CATEGORIES,
+        steering.categories,
+    )
+    meanings = meanings_of(categories, evidence, parameters.MEANINGS, progress.silent())
+    examples = np.array([steering.examples.get(item.id, -1) for item in evidence.items])
+    odds = category_odds(evidence, clusters.graph, beliefs.narrowest, categories, meanings, examples, p)
+    homes, sureness = choose_categories(odds, categories, p.subfolder)
+    root = category_tree(steering, homes, chosen, names_in(language))
+    unsorted, root.members = root.members, []  # or their own words would make top folders
+    Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress)
+    root.members += unsorted
+    spare_small(root, p.large)
+    # However likely beside the others, a category is sure only if it takes the item's topic.
+    fit = (beliefs.narrowest @ meanings.fits.T)[np.arange(len(homes)), homes]
+    return root, np.where(homes >= 0, sureness * np.minimum(p.least_sure + fit, 0.97), 1)

@@ -46,7 +46,7 @@ def former_tree(
         label_at(paths[home] if home >= 0 else (), labels).members.append(item)
     root.drop_small()
     for label in root.walk()[1:]:
-        label.topic = _common_topic(chosen[label.all_members()].tolist())
+        label.topic = common_topic(chosen[label.all_members()].tolist())
     return root, beliefs
 
 
@@ -56,7 +56,7 @@ def says_something(name: str, language: str) -> bool:
     return (bool(said) or name.strip().casefold() in SHORT_SUBJECTS) and OF_HEAPS.isdisjoint(tokens)
 
 
-def _common_topic(chosen: Sequence[int]) -> int:
+def common_topic(chosen: Sequence[int]) -> int:
     """The narrowest that most of these are about."""
     counts = np.bincount(
         [above for topic in chosen if topic != ROOT for above in topics().lineages[topic]], minlength=1

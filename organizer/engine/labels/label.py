@@ -24,6 +24,7 @@ class Source(enum.Enum):
     TOPIC = enum.auto()  # the ontology
     SUBJECT = enum.auto()  # a word of the collection's own
     FORMER = enum.auto()  # a folder that the user had
+    CATEGORY = enum.auto()  # one that the user asked for, which is made even if it stays empty
 
 
 @dataclass(eq=False)
@@ -59,7 +60,7 @@ class Label:
     def drop_small(self) -> None:
         for child in list(self.children):
             child.drop_small()
-            if child.size() < SMALLEST - child.is_extra:
+            if child.size() < SMALLEST - child.is_extra and child.source is not Source.CATEGORY:
                 self.dissolve(child)
 
     def dissolve(self, child: "Label") -> None:

@@ -52,11 +52,12 @@ class _Table:
 
 
 def overrule(
-    proposed: Folder, present: Collection, movable: Set[int], inherited: Set[int]
+    proposed: Folder, present: Collection, movable: Set[int], inherited: Set[int], lasting: Set[int]
 ) -> tuple[Folder, dict[int, int]]:
     """A tree of exactly the present items, and the anchor that each taken-over folder became.
 
     The proposal placed the `movable` items, and took the `inherited` folders from the user's tree.
+    The `lasting` ones are categories, which stay however little they hold.
     """
     old, new, constraints = _Table(present.root), _Table(proposed), present.constraints
     locked = locked_in(present)
@@ -93,7 +94,7 @@ def overrule(
             new.place(
                 value, above if above in restored else renamed.get(successors[above], successors[above])
             )
-    return _Builder(old, new, anchors, locked, inherited).root(), renamed
+    return _Builder(old, new, anchors, locked, inherited, lasting).root(), renamed
 
 
 def _successors(old: _Table, new: _Table, anchors: Set[int]) -> dict[int, int]:
@@ -131,10 +132,16 @@ class _Builder:
     """Turns the rearranged table back into a tree, less the folders that this made pointless."""
 
     def __init__(
-        self, old: _Table, new: _Table, anchors: Set[int], locked: Set[int], inherited: Set[int]
+        self,
+        old: _Table,
+        new: _Table,
+        anchors: Set[int],
+        locked: Set[int],
+        inherited: Set[int],
+        lasting: Set[int],
     ) -> None:
         self._old, self._new, self._anchors, self._locked = old, new, anchors, locked
-        self._inherited = inherited
+        self._inherited, self._lasting = inherited, lasting
         self._children: Mapping[int, list[int]] = new.children()
 
     def root(self) -> Folder:
@@ -154,7 +161,7 @@ class _Builder:
             return folder, *(node for node in contents if node.id not in own)  # newcomers go beside it
         if folder_id not in self._anchors:
             deleted = folder_id in self._inherited
-            is_thinned = len(contents) < min(len(folder.children), 2)
+            is_thinned = len(contents) < min(len(folder.children), 2) and folder_id not in self._lasting
             return contents if deleted or is_thinned else (replace(folder, children=contents),)
         if folder_id in self._inherited:  # its order is the user's
             places = {child.id: place for place, child in enumerate(folder.children)}

@@ -11,13 +11,15 @@ from organizer.engine.drawers.catalogue import drawers_named, papers, parent_of
 from organizer.engine.drawers.joining import Shelves
 from organizer.engine.drawers.sorting import BY_TOPIC, Sorted, kind_of, sort_into_drawers
 from organizer.engine.groups import Group, Grouping, Verdict
+from organizer.engine.labels.meanings import category_for
 from organizer.engine.options import Shape
+from organizer.engine.outline import Category
 from organizer.engine.placement.former_drawers import former_places
 from organizer.engine.placement.paths import Put
 from organizer.engine.text import words
 from organizer.engine.topics.catalogue import ROOT, names_in, topics
 from organizer.engine.topics.cues import tokens_of
-from organizer.engine.topics.languages import languages_of
+from organizer.engine.topics.languages import ENGLISH, languages_of
 
 EXAMPLES, EXAMPLES_FOR_EACH, LEAST_EXAMPLES = 400, 10, 3  # filed documents: in all, by loose one, by folder
 ALL_ALIKE = 0.8  # of the files being of one drawer
@@ -112,6 +114,14 @@ class Drawers:
         if self.is_mixed:
             visit(grouping.root, ())
         return taken
+
+    def under(self, categories: Sequence[Category], puts: Sequence[Put], unsorted: str) -> list[Put]:
+        """A drawer that is none of the categories goes below the one that takes its topic."""
+        tops = {path[0] for path, _ in categories}
+        hosts: dict[FolderPath, FolderPath] = {}
+        for path in {put.path[:2] for put in puts if put.path[0] not in tops}:
+            hosts[path] = category_for(path, categories, self.language or ENGLISH) or (unsorted,)
+        return [put._replace(path=hosts.get(put.path[:2], ()) + put.path) for put in puts]
 
     def _drawer_about(self, topic: int, path: FolderPath) -> str:
         """One that is there, or any among household papers, or for a document with no folder of its own."""

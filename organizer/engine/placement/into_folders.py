@@ -8,8 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from organizer.collection import edits
-from organizer.collection.model import Folder, Item, Placement
+from organizer.collection.model import Folder, Item, Placement, Reading
 from organizer.engine.evidence.blend import Evidence
+from organizer.engine.evidence.readings import readings_of
 from organizer.engine.filing.existing_folders import Target, choose_folders
 from organizer.engine.groups import Verdict
 from organizer.engine.placement.newcomers import second_thoughts
@@ -25,12 +26,13 @@ class Filed(NamedTuple):
     newcomers: list[Put]
     leftovers: Evidence
     last_resorts: dict[int, Put]  # for some of these, by id
+    readings: dict[int, Reading]
 
 
 def file_loose(
     root: Folder, folders: Sequence[Target], evidence: Evidence, language: str, progress: Progress
 ) -> Filed:
-    choices, items = choose_folders(folders, evidence, progress), evidence.items
+    (choices, odds), items = choose_folders(folders, evidence, progress), evidence.items
     newcomers = second_thoughts(evidence, folders, choices, language, progress.silent())
     arrivals: dict[int, list[Item]] = defaultdict(list)
     for row, choice in choices.items():
@@ -50,4 +52,5 @@ def file_loose(
         [put for new, put in puts.items() if not new.is_last_resort],
         evidence.take(np.array(sorted(left), int)),
         {put.item.id: put for new, put in puts.items() if new.is_last_resort},
+        dict(zip((item.id for item in items), readings_of(evidence, *odds[2:]), strict=True)),
     )

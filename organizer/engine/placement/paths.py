@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from organizer.collection.model import Folder, FolderPath, Item
+from organizer.collection.model import Folder, FolderPath, Item, Role
 from organizer.engine.groups import Verdict
 
 
@@ -28,19 +28,24 @@ def put_all(
             below[put.path[len(path)]].append(put)
     for name in sorted(below, key=str.casefold):
         inner = (*path, name)
-        host = next((root for root in folder.subfolders() if root.role and _has(root, name)), None)
-        new = put_all(Folder(name, id=ids[inner]), below[name], ids, inner)
-        if host and not _has(folder, name):  # a path does not name the browser's own folders
-            folder = replace(
-                folder, children=tuple(graft(host, new) if c is host else c for c in folder.children)
-            )
-        else:
-            folder = graft(folder, new)
+        folder = graft_beside_own(folder, put_all(Folder(name, id=ids[inner]), below[name], ids, inner))
     return replace(folder, children=(*folder.children, *own))
 
 
-def _has(folder: Folder, name: str) -> bool:
-    return any(child.name == name and not child.role for child in folder.subfolders())
+def graft_beside_own(root: Folder, new: Folder) -> Folder:
+    """Add a top folder where its namesake is, or else most of the user's are, which may be on the toolbar."""
+
+    def claim(host: Folder) -> tuple[bool, int]:
+        names = [child.name.casefold() for child in host.subfolders() if not child.role]
+        return new.name.casefold() in names, len(names)
+
+    hosts = (child for child in root.subfolders() if child.role not in (None, Role.READING_LIST))
+    host = max((root, *hosts), key=claim)
+    if host is root:
+        return graft(root, new)
+    return replace(
+        root, children=tuple(graft(host, new) if child is host else child for child in root.children)
+    )
 
 
 def graft(parent: Folder, new: Folder) -> Folder:

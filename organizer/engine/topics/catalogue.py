@@ -97,6 +97,17 @@ def lexicon(language: str) -> Lexicon:
     )
 
 
+@functools.cache
+def folder_names() -> dict[str, list[tuple[int, bool]]]:
+    """The topics that a folder of each usual name takes, and whether it does so as a rule."""
+    taken, is_usual = _ragged("folder_topics"), _ragged("folder_usual")
+    return {
+        name: list(zip(taken[row], map(bool, is_usual[row]), strict=True))
+        for row, names in enumerate(_lines("folder_names"))
+        for name in names.split(",")
+    }
+
+
 def grammar_of(language: str) -> frozenset[str]:
     return STOP_WORDS_OF[language].union("adelouyàв") if language in STOP_WORDS_OF else frozenset()
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from organizer.engine.groups import Group
-from organizer.engine.labels.label import Label
+from organizer.engine.labels.label import Label, Source
 from organizer.engine.options import NOTCHES, Shape
 from organizer.engine.topics.catalogue import ROOT, topics
 
@@ -31,7 +31,7 @@ def cut(root: Label, shape: Shape, names: Sequence[str]) -> tuple[Group, dict[Gr
     def group_of(label: Label) -> Group:
         group = Group(list(label.members), name=label.name)
         for child in label.children:
-            if child in shown:
+            if child in shown or child.source is Source.CATEGORY:
                 group.children.append(group_of(child))
             else:
                 group.members += child.all_members()
@@ -47,7 +47,8 @@ def _ranked(root: Label, most_levels: int) -> list[Label]:
     waiting = [(child, 2) for top in root.children for child in top.children]
     for label, level in waiting:
         if not most_levels or level <= most_levels:
-            entries.append((label.is_extra, -label.size(), level, len(entries), label))
+            if label.source is not Source.CATEGORY:
+                entries.append((label.is_extra, -label.size(), level, len(entries), label))
             waiting += [(child, level + 1) for child in label.children]
     return [entry[-1] for entry in sorted(entries)]
 
@@ -56,7 +57,7 @@ def _joins(root: Label, names: Sequence[str]) -> list[tuple[Label, Label, Label]
     """Pairs of top folders, the smallest first, each with the family's folder that can stand for both."""
     families: dict[int, list[Label]] = {}
     for top in sorted(root.children, key=Label.size):
-        if top.topic != ROOT and top.name == names[top.topic]:
+        if top.source is not Source.CATEGORY and top.topic != ROOT and top.name == names[top.topic]:
             families.setdefault(topics().lineages[top.topic][0], []).append(top)
     joins = []
     for family, tops in families.items():

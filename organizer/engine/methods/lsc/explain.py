@@ -26,9 +26,17 @@ Ground = tuple[tuple[int, ...], str]  # the lineage of a topic, and what in the 
 
 class Explainer:
     def __init__(
-        self, evidence: Evidence, beliefs: Beliefs, neighbours: Ints, filed: Floats, p: ConfidenceParameters
+        self,
+        evidence: Evidence,
+        beliefs: Beliefs,
+        neighbours: Ints,
+        filed: Floats,
+        p: ConfidenceParameters,
+        *,
+        is_steered: bool,
     ) -> None:
-        """`filed` is how surely each item belongs in the former folder that it was given."""
+        """`filed` is how surely each item belongs in the former folder or the category that it was given."""
+        self._is_steered = is_steered
         self._items, self._concepts = evidence.items, _shared_concepts(evidence.annotation)
         self._beliefs, self._neighbours, self._filed, self._p = beliefs, neighbours, filed, p
         self._grounds, self._grounds_of = _grounds(evidence)
@@ -66,15 +74,20 @@ class Explainer:
     def _confidences(self, homes: Ints, labels: Sequence[Label]) -> Floats:
         """Of the whole path: a topic is no likelier than those above it, and a subject than its topic."""
         p, topic = self._p, np.array([label.topic for label in labels])[homes]
-        alone, in_context = (mass_at(mass, topic) for mass in self._beliefs)
+        alone, in_context = (mass_at(mass, topic) for mass in self._beliefs[:2])
         chances = 1 / (1 + np.exp(-(p.offset + p.in_context * in_context + p.alone * np.sqrt(alone))))
         is_former = np.array([label.source is Source.FORMER for label in labels])[homes]
         chances = np.where(is_former, np.maximum(self._filed * p.former, chances * (topic != ROOT)), chances)
+        if self._is_steered:
+            is_category = np.array([label.source is Source.CATEGORY for label in labels])[homes]
+            chances = np.where(is_category, self._filed, np.minimum(chances, self._filed))
         for label in labels:
             chances[label.followers] *= p.follower
         return np.clip(chances, 0.01, 0.99).astype(np.float64)
 
     def _reason(self, item: int, label: Label) -> str:
+        if label.source is Source.CATEGORY:
+            return f"Of your folders, “{label.name}” fits it best"
         former = self._items[item].former_folder
         if label.name in former:
             return f"You had filed it under “{label.name}”"
@@ -84,7 +97,7 @@ class Explainer:
         sentence = next((text for lineage, text in grounds if label.topic in lineage), "")
         return sentence and f"{sentence} “{label.name}”"
 
-    def describe(self, groups: Sequence[Group], names: Sequence[str]) -> None:
+    def describe(self, groups: Sequence[Group], labels: Mapping[Group, Label], names: Sequence[str]) -> None:
         """Give each group other names that could fit, and the concepts that most of its items share."""
         members = [group.all_members() for group in groups]
         holds = table_of(np.cumsum([0, *map(len, members)]), np.concatenate([[], *members]), len(self._items))
@@ -95,6 +108,8 @@ class Explainer:
             group.alternatives = tuple(names[topic] for topic in row if names[topic] != group.name)[
                 :ALTERNATIVES
             ]
+            if labels[group].source is Source.CATEGORY:  # by which it is known after a rename
+                group.alternatives = (group.name,)
         _add_concepts(groups, holds, *self._concepts)
 
 

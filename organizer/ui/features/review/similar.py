@@ -5,9 +5,8 @@ from collections.abc import Set
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem, QWidget
 
-from organizer.collection import decisions, wording
+from organizer.collection import decisions, teaching, wording
 from organizer.collection.model import Item
-from organizer.collection.review import similar_elsewhere
 from organizer.ui.kit import icons, messages
 from organizer.ui.kit.banner import Banner
 from organizer.ui.kit.layouts import column
@@ -87,7 +86,7 @@ class SimilarOffer:
 
     def _offer(self, item_ids: Set[int], folder_id: int) -> None:
         document = self._document
-        self._found = similar_elsewhere(document.collection, document.index, item_ids, folder_id)
+        self._found = teaching.offer(document.collection, document.index, item_ids, folder_id)
         self._folder_id = folder_id
         if not self._found:
             return

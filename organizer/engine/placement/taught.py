@@ -1,0 +1,98 @@
+"""What the user's corrections mean for the items that the user has not touched."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
+
+from msgspec.structs import replace
+
+from organizer.collection import edits
+from organizer.collection.decisions import locked_in, without_emptied
+from organizer.collection.index import FolderIndex
+from organizer.collection.model import Collection, Folder, FolderPath, Item, Placement
+from organizer.collection.review import undecided
+from organizer.collection.teaching import GROWTH, Lessons
+from organizer.engine.labels.steered import Steering
+from organizer.engine.outline import Category, parse_outline
+
+LINKS = 3  # between an item and a folder's examples
+TAUGHT = 0.75  # confidence
+
+
+def steering_of(outline: str, collection: Collection) -> tuple[Steering, dict[FolderPath, int]]:
+    """The categories with the user's later renames and additions, and the ids of their folders."""
+    decided, categories = collection.constraints, list[Category]()
+    folders: dict[FolderPath, tuple[FolderPath, Folder | None]] = {(): ((), collection.root)}
+    for typed, meaning in parse_outline(outline):
+        above, parent = folders[typed[:-1]]
+        folder = _folder_for(typed[-1], _own_subfolders(parent), decided.named)
+        is_renamed = folder is not None and folder.name.casefold() != typed[-1].casefold()
+        folders[typed] = (*above, folder.name if folder and is_renamed else typed[-1]), folder
+        categories.append(Category(folders[typed][0], "" if is_renamed else meaning))
+    ids = {path: folder.id for path, folder in folders.values() if folder and path}
+    for folder in collection.root.subfolders():
+        if (
+            folder.id in decided.named & decided.pinned
+            and folder.id not in ids.values()
+            and (folder.name,) not in ids
+        ):
+            categories.append(Category((folder.name,)))
+            ids[folder.name,] = folder.id
+    numbers = {ids[path]: number for number, (path, _) in enumerate(categories) if path in ids}
+    examples = {
+        item.id: numbers[folder.id]
+        for _, folder in (collection.root.walk() if decided.pinned else ())
+        if folder.id in numbers
+        for item in folder.items()
+        if item.id in decided.pinned
+    }
+    return Steering(categories, examples), ids
+
+
+def _own_subfolders(parent: Folder | None) -> list[Folder]:
+    return [folder for folder in parent.subfolders() if not folder.role] if parent else []
+
+
+def _folder_for(name: str, folders: Sequence[Folder], named: Set[int]) -> Folder | None:
+    """A category's folder keeps the typed name as its first alternative, which outlasts a rename."""
+    renamed = (folder for folder in folders if folder.id in named and folder.alternatives[:1] == (name,))
+    return next((f for f in folders if f.name.casefold() == name.casefold()), None) or next(renamed, None)
+
+
+def with_followers(
+    result: Collection, proposed: Folder, movable: Set[int], attracted: Mapping[int, int]
+) -> Collection:
+    """Items go where the user put others like them, or to the folder whose new name `attracted` them."""
+    index, pinned = FolderIndex(result.root), result.constraints.pinned
+    items = {item.id: item for own in index.items.values() for item in own}
+    corrected: dict[int, set[int]] = defaultdict(set)
+    for _, folder in proposed.walk():  # an item that was only accepted is still with its mates
+        own = [item.id for item in folder.own_items() if item.id in items]
+        homes = {index.homes[key].id for key in own if key not in pinned}
+        for key in (key for key in own if key in pinned and index.homes[key].id not in homes):
+            corrected[index.homes[key].id].add(key)
+    wanted = {key: (home, "It fits the name that you gave") for key, home in attracted.items()}
+    if corrected:
+        lessons = Lessons(result, items.values())
+        for home, examples in sorted(corrected.items(), key=lambda pair: len(pair[1])):
+            following = lessons.followers(examples, least=LINKS)[: GROWTH * len(examples)]
+            wanted |= dict.fromkeys(following, (home, "It is like what you moved to"))
+    closed, arrivals, placements = locked_in(result), defaultdict[int, list[Item]](list), {}
+    for item in undecided(result, (items[key] for key in wanted if key in movable and key in items)):
+        home, reason = wanted[item.id]
+        if (
+            home in index.folders
+            and home not in closed
+            and home not in index.lineage(index.homes[item.id].id)
+        ):
+            arrivals[home].append(item)
+            placements[item.id] = Placement(
+                TAUGHT, f"{reason} “{index.name(home)}”", (index.homes[item.id].id,)
+            )
+
+    def receive(folder: Folder) -> Folder:
+        new = arrivals.get(folder.id)
+        return replace(folder, children=(*folder.children, *new)) if new else folder
+
+    root = edits.rewrite(edits.delete(result.root, placements.keys()), receive)
+    taught = replace(result, root=root, placements=result.placements | placements)
+    return without_emptied(taught, index) if placements else result
