@@ -7,10 +7,10 @@ import numpy as np
 
 from organizer.collection.model import Folder, FolderPath, Role
 from organizer.engine.evidence.blend import Evidence
-from organizer.engine.filing.odds import Odds, folder_odds
+from organizer.engine.filing.odds import Odds, Topical, folder_odds
 from organizer.support.progress import Progress
 
-SURE_ENOUGH = 0.19
+SURE_ENOUGH = 0.23
 SURE_OF_PARENT = 0.5
 SUGGESTIONS = 3
 NO_FIT = "It fits none of your folders"
@@ -41,12 +41,12 @@ def targets(folder: Folder, path: FolderPath = (), lineage: tuple[int, ...] = ()
 
 
 def choose_folders(
-    folders: Sequence[Target], evidence: Evidence, progress: Progress
+    folders: Sequence[Target], evidence: Evidence, topical: Topical, progress: Progress
 ) -> tuple[dict[int, Choice], Odds]:
     """For the loose items, by row. The evidence also covers items of `folders`."""
     home_of = {item.id: number for number, target in enumerate(folders) for item in target.folder.own_items()}
     homes = np.array([home_of.get(item.id, -1) for item in evidence.items])
-    odds = folder_odds(evidence, homes, [target.path for target in folders], progress)
+    odds = folder_odds(evidence, homes, [target.path for target in folders], progress, topical)
     numbers = {target.folder.id: number for number, target in enumerate(folders)}
     choices = {}
     for row in np.flatnonzero(homes < 0).tolist():

@@ -9,6 +9,7 @@ from organizer.collection.model import FolderPath, Item
 from organizer.collection.traces import quote
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.evidence.signals import TIME_SCALES
+from organizer.engine.filing.weighing import chances_of, learned
 from organizer.engine.numeric.arrays import Floats, Ints, row_dots, top, unit
 from organizer.engine.numeric.neighbours import nearest
 from organizer.engine.numeric.sparse import Table, as_table, incidence, membership
@@ -16,19 +17,29 @@ from organizer.engine.text.item_text import Text
 from organizer.engine.text.lemmas import singular
 from organizer.support.progress import Progress
 
-CHOICES = 8
+CHOICES = 12
 RIDGE = 0.9
-NEIGHBOUR_WEIGHT = 0.4
 NEIGHBOURS = 10
-NAME_WEIGHT = 0.2
-MENTION_WEIGHT = 0.08
-EMPTY_NAME_WEIGHT = 5.0
-SIZE_WEIGHT = 0.01
-SHARPNESS = 10.0
+# Each sign's usual weight in the log-odds of a folder.
+WEIGHTS = {
+    "regression": 8.0,  # on the blend
+    "neighbours": 2.5,
+    "nearest": 1.5,  # the likeness of the most similar one there
+    "time": 0.9,  # links saved just before or after
+    "name": 2.2,
+    "topics": 1.3,  # that the name stands for
+    "mention": 1.0,  # of the name
+    "centre": 20.0,
+    "size": 1.2,
+}
+NOWHERE = 2.1  # the log-odds of fitting no folder at all
+FIRMNESS = 0.4  # of the usual weights, against what the filed items show
+LEAST_TO_LEARN = 100  # filed items
+EMPTY_NAME = 3.5  # times as much, since the name is all that an empty folder has
 FAMILIAR = 0.25
 ALIKE = 0.2  # a cosine of sentence vectors
-NOWHERE = 0.15  # the score of fitting no folder at all
-BLOCK_CELLS = 4_000_000
+IN_A_ROW, MOMENT = 4, 120  # items on either side, and the seconds after which they count half
+BLOCK_CELLS = 1_000_000
 
 
 class Odds(NamedTuple):
@@ -38,11 +49,21 @@ class Odds(NamedTuple):
     similarities: Floats
 
 
-def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], progress: Progress) -> Odds:
+class Topical(NamedTuple):
+    beliefs: Table  # (items, topics)
+    fits: Floats  # (folders, topics): what each one's name stands for
+
+
+def folder_odds(
+    evidence: Evidence,
+    homes: Ints,
+    paths: Sequence[FolderPath],
+    progress: Progress,
+    topical: Topical | None = None,
+) -> Odds:
     """`homes` is each item's folder, or -1. An item that has one is judged leave-one-out.
 
-    A folder scores by ridge regression on the blend, by the item's neighbours in it,
-    and by its name, which is all that an empty folder has.
+    With `topical`, the weights are learned from those items, since people file by different signs.
     """
     vectors, members = evidence.vectors, membership(homes, len(paths))
     filed = vectors[homes >= 0]
@@ -54,10 +75,10 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         if size
         for depth in range(len(path) + 1)
     }
-    name_weights = np.array([1 if path in in_use else EMPTY_NAME_WEIGHT for path in paths], np.float32)
+    name_weights = np.array([1 if path in in_use else EMPTY_NAME for path in paths], np.float32)
     names = evidence.encode([" ".join(path[-2:]) for path in paths], progress.silent())
-    names *= NAME_WEIGHT * name_weights[:, None]
-    mentions = name_mentions(evidence.texts, paths).multiply(MENTION_WEIGHT * name_weights).tocsr()
+    names *= name_weights[:, None]
+    mentions = name_mentions(evidence.texts, paths).multiply(name_weights).tocsr()
     sentences, common = evidence.sentences, evidence.sentences.mean(axis=0) / 2
 
     # Centring takes from a folder what it shares with the whole collection: all, if it is the only one.
@@ -66,7 +87,7 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
     neighbours, similarities = nearest(vectors, NEIGHBOURS, progress.part(0, 0.5))
     strengths = np.maximum(similarities, 0) ** 2
     near = as_table(neighbours, strengths / (strengths.sum(axis=1, keepdims=True) + 0.5), len(vectors))
-    votes = NEIGHBOUR_WEIGHT * (near @ members.T)
+    votes, times = near @ members.T, _saved_together(evidence.items) @ members.T
     # The blend is relative to the collection, so in a small one even a stranger leans to some folder.
     kinship = row_dots(sentences, sentences, np.arange(len(vectors)), neighbours[:, 0])
     familiar = (
@@ -85,16 +106,45 @@ def folder_odds(evidence: Evidence, homes: Ints, paths: Sequence[FolderPath], pr
         leverage = np.einsum("ij,ij->i", block @ inverse, block)
         scores[own, home] = (scores[own, home] - leverage) / (1 - leverage)
 
-        scores += votes[rows].toarray()
-        scores *= familiar[rows, None]
-        scores += unit(sentences[rows] + near[rows] @ sentences - common) @ names.T
-        scores += np.maximum(sentences[rows] @ centres.T - ALIKE, 0) * 2 * shares**2
-        scores += mentions[rows].toarray() + SIZE_WEIGHT * np.log1p(sizes)
-        folders, best = top(scores, CHOICES)
-        odds = np.exp(SHARPNESS * (np.c_[best, np.full(len(best), NOWHERE)] - best[:, :1]))
-        blocks.append((folders, odds[:, :-1] / odds.sum(axis=1, keepdims=True)))
-    folders, chances = map(np.concatenate, zip(*blocks, strict=True))
-    return Odds(folders, chances, neighbours, similarities)
+        best_there, near_homes = np.zeros((len(scores), len(paths) + 1), np.float32), homes[neighbours[rows]]
+        for place in reversed(range(near_homes.shape[1])):  # the nearest is written last
+            best_there[np.arange(len(scores)), near_homes[:, place]] = similarities[rows, place]
+        others = np.tile(sizes, (len(scores), 1))
+        others[own, home] -= 1
+        signs = {
+            "regression": scores * familiar[rows, None],
+            "neighbours": votes[rows].toarray() * familiar[rows, None],
+            "nearest": best_there[:, :-1] * familiar[rows, None],
+            "time": times[rows].toarray(),
+            "name": unit(sentences[rows] + near[rows] @ sentences - common) @ names.T,
+            "topics": topical.beliefs[rows] @ topical.fits.T * name_weights if topical else 0 * scores,
+            "mention": mentions[rows].toarray(),
+            "centre": np.maximum(sentences[rows] @ centres.T - ALIKE, 0) * shares**2,
+            "size": np.log1p(others) / 10,
+        }
+        folders, _ = top(sum((WEIGHTS[kind] * sign for kind, sign in signs.items()), 0 * scores), CHOICES)
+        blocks.append(
+            (folders, np.stack([np.take_along_axis(signs[kind], folders, 1) for kind in WEIGHTS], 2))
+        )
+    folders, of_choices = map(np.concatenate, zip(*blocks, strict=True))
+    counting = np.array(list(WEIGHTS.values()))
+    if topical and len(filed) >= LEAST_TO_LEARN:
+        is_right = (folders == homes[:, None])[homes >= 0]
+        counting = learned(of_choices[homes >= 0], is_right, counting, NOWHERE, FIRMNESS)
+    order, chances = top(chances_of(of_choices, counting, NOWHERE), CHOICES)
+    return Odds(np.take_along_axis(folders, order, 1), chances, neighbours, similarities)
+
+
+def _saved_together(items: Sequence[Item]) -> Table:
+    """(items, items): how closely in time each was saved to its few nearest. A row sums to less than 1."""
+    times = np.array([0 if item.file else item.added or 0 for item in items], float)
+    order = np.argsort(times, kind="stable")
+    places = np.argsort(order)[:, None] + np.r_[-IN_A_ROW:0, 1 : IN_A_ROW + 1]
+    others = order[np.clip(places, 0, len(items) - 1)]
+    gaps = np.abs(times[others] - times[:, None])
+    # Links with the very same time were imported, and their order here means nothing.
+    closeness = (places >= 0) * (places < len(items)) * (times[others] > 0) * (gaps > 0) / (1 + gaps / MOMENT)
+    return as_table(others, closeness / (closeness.sum(axis=1, keepdims=True) + 0.3), len(items))
 
 
 def likeness(item: Item, other: Item) -> str:

@@ -76,11 +76,11 @@ def topic_beliefs(evidence: Evidence, clusters: Clusters, p: BeliefParameters, p
 
 
 def own_beliefs(evidence: Evidence, p: BeliefParameters, progress: Progress) -> Table:
-    """As `Beliefs.alone`, without any clustering."""
+    """By the item itself, with each topic for itself. It needs no clustering."""
     hints, starts = Hints(evidence, p), range(0, len(evidence.items), BLOCK)
     blocks = [_likeliest(hints.log_odds(slice(start, start + BLOCK))) for start in progress.track(starts)]
     columns, values = map(np.concatenate, zip(*blocks, strict=True))
-    return (as_table(columns, values, len(topics())) @ topics().within).tocsr()
+    return as_table(columns, values, len(topics()))
 
 
 def _likeliest(logits: Floats) -> tuple[Ints, Floats]:

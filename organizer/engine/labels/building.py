@@ -88,7 +88,9 @@ def _under_categories(
     examples = np.array([steering.examples.get(item.id, -1) for item in evidence.items])
     odds = category_odds(evidence, clusters.graph, beliefs.narrowest, categories, meanings, examples, p)
     homes, sureness = choose_categories(odds, categories, p.subfolder)
-    root = category_tree(steering, homes, chosen, names_in(language))
+    root = category_tree(
+        steering, homes, chosen, (meanings.vectors @ topics().weights).argmax(axis=1), names_in(language)
+    )
     unsorted, root.members = root.members, []  # or their own words would make top folders
     Subjects(evidence, clusters, language, parameters.SUBJECTS).divide(root, progress)
     root.members += unsorted

@@ -30,24 +30,15 @@ def category_odds(
     # An example also teaches that its topics go there.
     shown = (beliefs[taught].T @ truth[:, :-1]).T
     fits = (meanings.fits + p.taught_topic * shown) / (1 + p.taught_topic * shown.sum(axis=0))
-    near = unit(sentences + graph @ sentences - sentences.mean(axis=0) * p.centring)
-    likeness = near @ meanings.vectors.T
-    logits = p.topics * np.log(beliefs @ fits.T + p.doubt) + p.name * (
-        likeness - p.hub * likeness.mean(axis=0)
-    )
+    near = unit(sentences + graph @ sentences - sentences.mean(axis=0))
+    logits = p.topics * np.log(beliefs @ fits.T + p.doubt) + p.name * near @ meanings.vectors.T
     logits += p.mention * name_mentions(evidence.texts, [path for path, _ in categories]).toarray()
     logits = np.c_[logits, np.full(n, p.topics * np.log(p.doubt) + p.nowhere)].astype(np.float32)
 
     odds = _softmax(logits)
     for _ in range(p.rounds):
         odds[taught] = truth
-        shares = odds.mean(axis=0) + p.least_share
-        latest = (
-            logits
-            + p.context * np.log(graph @ odds + p.context_doubt)
-            - p.balance * np.log(shares / shares.mean())
-        )
-        odds = _softmax(latest)
+        odds = _softmax(logits + p.context * np.log(graph @ odds + p.context_doubt))
     if len(taught):
         # What the examples' own words would have got wrong is put right for the items that are like them.
         own = evidence.vectors[taught]

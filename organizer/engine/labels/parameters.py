@@ -117,13 +117,13 @@ class MeaningParameters:
 
     also: float = 0.35  # one that it takes for want of a better folder
     cue: float = 1.0
-    word: float = 0.6  # one that only a word of its name stands for
+    word: float = 0.45  # one that only a word of its name stands for
     guess: float = 0.8  # the one that the encoder finds most like the name,
-    alike: float = 0.35  # if it is this alike
+    alike: float = 0.5  # if it is this alike
     sharpness: float = 12.0
     displaces: float = 0.5  # the share of the guesses that a known name displaces
     downward: float = 0.8
-    upward: float = 0.25
+    upward: float = 0.18
     plain: float = 0.55  # an item's fit, from which a renamed folder draws it out of another
 
 
@@ -131,23 +131,19 @@ class MeaningParameters:
 class CategoryParameters:
     """Weights in the log-odds of a category."""
 
-    topics: float = 1.0
+    topics: float = 1.15
     doubt: float = 0.02
-    name: float = 10.0  # likeness to the name
-    centring: float = 1.0
-    hub: float = 0.5  # of a name's likeness to all items, which says nothing
+    name: float = 8.0  # likeness to the name
     mention: float = 1.0
-    nowhere: float = 1.0
+    nowhere: float = 3.0
     rounds: int = 3
     context: float = 0.7
     context_doubt: float = 0.02
-    balance: float = 0.3  # against the categories that already have much
-    least_share: float = 0.01
-    taught_topic: float = 1.0
-    lesson: float = 6.0
-    locality: float = 1.0
+    taught_topic: float = 2.0
+    lesson: float = 7.0
+    locality: float = 1.5
     ridge: float = 0.5
-    open_mind: float = 0.01
+    open_mind: float = 0.025
     least_sure: float = 0.5  # the most confidence in a category that does not take the item's topic
     subfolder: float = 0.5  # of a category's odds, to go down into one of its own
     large: int = 20  # items, from which it gets subfolders
@@ -174,5 +170,5 @@ SUBJECTS = SubjectParameters()
 FORMER = FormerParameters()
 MEANINGS = MeaningParameters()
 CATEGORIES = CategoryParameters()
-OPEN_CATEGORIES = CategoryParameters(nowhere=3.0)  # where a misfit can have a folder of its own
+OPEN_CATEGORIES = CategoryParameters(nowhere=3.5)  # where a misfit can have a folder of its own
 CONFIDENCE = ConfidenceParameters()

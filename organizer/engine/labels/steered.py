@@ -40,8 +40,8 @@ def choose_categories(odds: Floats, categories: Sequence[Category], least: float
     return chosen, sureness
 
 
-def category_tree(steering: Steering, homes: Ints, chosen: Ints, names: Sequence[str]) -> Label:
-    """`homes` is each item's category, and `chosen` its topic."""
+def category_tree(steering: Steering, homes: Ints, chosen: Ints, likest: Ints, names: Sequence[str]) -> Label:
+    """`homes` is each item's category and `chosen` its topic. Each name resembles its `likest` topic."""
     root, p = Label(members=np.flatnonzero(homes < 0).tolist()), parameters.TREE
     labels: dict[FolderPath, Label] = {(): root}
     for number, (path, _) in enumerate(steering.categories):
@@ -50,6 +50,7 @@ def category_tree(steering: Steering, homes: Ints, chosen: Ints, names: Sequence
         labels[path[:-1]].children.append(label)
         below = topic_tree(members, chosen, None, names, p.submenu, p)
         taken = {key_of(other[-1]) for other, _ in steering.categories if other[: len(path) - 1] == path[:-1]}
+        taken.update(key_of(names[area]) for area in topics().lineages[likest[number]][1:2])
         _lift(below, taken.union(map(key_of, path)), len(members))
         label.members, label.children = below.members, below.children
     if steering.is_open:

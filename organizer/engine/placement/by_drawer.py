@@ -27,6 +27,7 @@ MIXED = 0.1  # of the files being in drawers
 DOUBTFUL = 0.55  # a topic below this confidence says less than the file's kind
 HOUSEHOLD = 0.5  # of the files being papers
 LARGE = 10  # documents, for a subfolder to survive their move into a drawer
+BROADER = {"Installers": "Software", "Applications": "Software", "Images": "Photos", "Screenshots": "Photos"}
 LANGUAGE_SAMPLE = 200
 
 Folders = Mapping[FolderPath, Sequence[Item]]
@@ -120,7 +121,8 @@ class Drawers:
         tops = {path[0] for path, _ in categories}
         hosts: dict[FolderPath, FolderPath] = {}
         for path in {put.path[:2] for put in puts if put.path[0] not in tops}:
-            hosts[path] = category_for(path, categories, self.language or ENGLISH) or (unsorted,)
+            also = [BROADER[drawer] for drawer in drawers_named(path[0]) if drawer in BROADER]
+            hosts[path] = category_for((*path, *also), categories, self.language or ENGLISH) or (unsorted,)
         return [put._replace(path=hosts.get(put.path[:2], ()) + put.path) for put in puts]
 
     def _drawer_about(self, topic: int, path: FolderPath) -> str:

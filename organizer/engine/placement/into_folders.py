@@ -12,7 +12,12 @@ from organizer.collection.model import Folder, Item, Placement, Reading
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.evidence.readings import readings_of
 from organizer.engine.filing.existing_folders import Target, choose_folders
+from organizer.engine.filing.odds import Topical
 from organizer.engine.groups import Verdict
+from organizer.engine.labels.beliefs import own_beliefs
+from organizer.engine.labels.meanings import meanings_of
+from organizer.engine.labels.parameters import BELIEFS, MEANINGS
+from organizer.engine.outline import Category
 from organizer.engine.placement.newcomers import second_thoughts
 from organizer.engine.placement.paths import Put
 from organizer.support.progress import Progress
@@ -32,8 +37,15 @@ class Filed(NamedTuple):
 def file_loose(
     root: Folder, folders: Sequence[Target], evidence: Evidence, language: str, progress: Progress
 ) -> Filed:
-    (choices, odds), items = choose_folders(folders, evidence, progress), evidence.items
-    newcomers = second_thoughts(evidence, folders, choices, language, progress.silent())
+    beliefs = own_beliefs(evidence, BELIEFS, progress.silent())
+    fits = meanings_of(
+        [Category(target.path) for target in folders], evidence, MEANINGS, progress.silent()
+    ).fits
+    (choices, odds), items = (
+        choose_folders(folders, evidence, Topical(beliefs, fits), progress),
+        evidence.items,
+    )
+    newcomers = second_thoughts(evidence, folders, choices, beliefs, language)
     arrivals: dict[int, list[Item]] = defaultdict(list)
     for row, choice in choices.items():
         if choice.folder is not None:

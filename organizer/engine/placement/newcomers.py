@@ -11,13 +11,11 @@ from organizer.engine.concepts.ontology import word_key, wordnet
 from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.existing_folders import NO_FIT, Choice, Target
 from organizer.engine.groups import capitalized
-from organizer.engine.labels.beliefs import own_beliefs
 from organizer.engine.labels.choice import mass_at, narrowest
-from organizer.engine.labels.parameters import BELIEFS, ChoiceParameters
+from organizer.engine.labels.parameters import ChoiceParameters
 from organizer.engine.numeric.sparse import Table, membership, scale_rows
 from organizer.engine.text.phrases import key_of
 from organizer.engine.topics.catalogue import ROOT, names_in, topics
-from organizer.support.progress import Progress
 
 SURE, SURE_BY_TAGS = 0.75, 0.2  # of an item's own topic
 ABOUT = 0.6  # the mean belief of a folder's items in its topic
@@ -36,8 +34,8 @@ def second_thoughts(
     evidence: Evidence,
     folders: Sequence[Target],
     choices: dict[int, Choice],
+    beliefs: Table,
     language: str,
-    progress: Progress,
 ) -> list[Newcomer]:
     """Takes the strangers out of `choices`, which are by row, and looks for their kin.
 
@@ -46,7 +44,7 @@ def second_thoughts(
     rows = [row for row in choices if evidence.texts[row].tags or evidence.items[row].file]
     if not rows:
         return []
-    mass, names = own_beliefs(evidence, BELIEFS, progress), names_in(language)
+    mass, names = (beliefs @ topics().within).tocsr(), names_in(language)
     about = _topics_of(folders, evidence, mass, names)
     by_text, by_tags = _narrowest(mass, SURE), _narrowest(mass, SURE_BY_TAGS)
     tags_of = {
