@@ -134,11 +134,15 @@ def adopt(collection: Collection, part: Collection, folder_id: int) -> Collectio
     )
 
 
-def without_emptied(collection: Collection, before: FolderIndex) -> Collection:
+def without_emptied(
+    collection: Collection, before: FolderIndex, lasting: Set[int] = frozenset()
+) -> Collection:
     """Less the folders that have lost all their items since, unless the user has plans for them."""
     now, decided = FolderIndex(collection.root, before), collection.constraints
     emptied = {key for key in before.parents if before.counts[key] and now.counts.get(key) == 0}
-    wanted = decided.named | decided.locked | {rule.folder for rule in decided.rules}
+    wanted = (
+        decided.named | decided.locked | decided.pinned | lasting | {rule.folder for rule in decided.rules}
+    )
     wanted |= {key for key, folder in before.folders.items() if folder.role or not before.counts[key]}
     return delete(
         collection, emptied - {up for key in wanted & now.folders.keys() for up in now.lineage(key)}

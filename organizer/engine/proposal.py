@@ -117,7 +117,6 @@ class Proposal:
         """`present` is the collection as the user has edited it since, which the result keeps to."""
         present = self._collection if present is None or present is self._given else present
         root, placements, attracted = self._propose(shape or self._options.shape)
-        proposed = root
         ids = sorted(item.id for item in present.root.items())
         if present is not self._collection or present.constraints != Constraints():
             root = without_words_of(root, self._movable.difference(ids))
@@ -135,7 +134,7 @@ class Proposal:
         readings = present.readings | self._readings
         result = replace(present, root=root, placements=present.placements | placements, readings=readings)
         if not self._options.keep_folders and (attracted or present.constraints.pinned):
-            result = with_followers(result, proposed, self._movable, attracted)
+            result = with_followers(result, self._movable, attracted, self._lasting)
         return result if present is self._collection else without_traces(result)
 
     def _propose(self, shape: Shape) -> tuple[Folder, dict[int, Placement], Mapping[int, int]]:

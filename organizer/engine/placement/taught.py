@@ -59,23 +59,20 @@ def _folder_for(name: str, folders: Sequence[Folder], named: Set[int]) -> Folder
 
 
 def with_followers(
-    result: Collection, proposed: Folder, movable: Set[int], attracted: Mapping[int, int]
+    result: Collection, movable: Set[int], attracted: Mapping[int, int], lasting: Set[int]
 ) -> Collection:
     """Items go where the user put others like them, or to the folder whose new name `attracted` them."""
     index, pinned = FolderIndex(result.root), result.constraints.pinned
     items = {item.id: item for own in index.items.values() for item in own}
     corrected: dict[int, set[int]] = defaultdict(set)
-    for _, folder in proposed.walk():  # an item that was only accepted is still with its mates
-        own = [item.id for item in folder.own_items() if item.id in items]
-        homes = {index.homes[key].id for key in own if key not in pinned}
-        for key in (key for key in own if key in pinned and index.homes[key].id not in homes):
-            corrected[index.homes[key].id].add(key)
+    for key in pinned & items.keys():
+        corrected[index.homes[key].id].add(key)
     wanted = {key: (home, "It fits the name that you gave") for key, home in attracted.items()}
     if corrected:
         lessons = Lessons(result, items.values())
         for home, examples in sorted(corrected.items(), key=lambda pair: len(pair[1])):
             following = lessons.followers(examples, least=LINKS)[: GROWTH * len(examples)]
-            wanted |= dict.fromkeys(following, (home, "It is like what you moved to"))
+            wanted |= dict.fromkeys(following, (home, "It is like what you put in"))
     closed, arrivals, placements = locked_in(result), defaultdict[int, list[Item]](list), {}
     for item in undecided(result, (items[key] for key in wanted if key in movable and key in items)):
         home, reason = wanted[item.id]
@@ -95,4 +92,4 @@ def with_followers(
 
     root = edits.rewrite(edits.delete(result.root, placements.keys()), receive)
     taught = replace(result, root=root, placements=result.placements | placements)
-    return without_emptied(taught, index) if placements else result
+    return without_emptied(taught, index, lasting) if placements else result
