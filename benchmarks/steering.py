@@ -16,7 +16,7 @@ ROUNDS, AT_A_TIME, NEW = 4, 5, 40
 
 
 def corrected(links: list[dict], seed: int) -> list[float]:
-    """The share of links in their owner's top folder: at first, at last, and at last without the corrected."""
+    """The share in their owner's top folder: at first, at last, and at last without the corrected."""
     collection, chance = as_collection(links), random.Random(seed)
     pairs = zip(collection.root.items(), links, strict=True)
     wanted = {item.id: link["folder"][0] for item, link in pairs if link["folder"]}

@@ -73,7 +73,9 @@ class Proposal:
         loose, self._copies = split_copies(_in_order(loose), [item for own in kept.values() for item in own])
         steering = self._steering(kept)
         shelves = kept or {path: [] for path, _ in steering.categories}
-        self._drawers = drawers = Drawers(loose, shelves, collection.root.scans, options.language)
+        self._drawers = drawers = Drawers(
+            loose, shelves, collection.root.scans, options.language, constraints.pinned
+        )
         self._options = options = dataclasses.replace(options, language=drawers.language)
         self._items = loose = [item for item in loose if item not in drawers]
         evidence, topical = None, drawers.topical_folders()
@@ -94,6 +96,9 @@ class Proposal:
                     progress.part(0.7, 0.8, "Filing"),
                 )
             )
+            self._readings = {
+                k: r for k, r in self._readings.items() if k in self._movable or k not in collection.readings
+            }
             self._items, progress = list(evidence.items), progress.part(0.8, 1)
         earlier = _earlier_paths(collection, self._items)
         renamed = {} if kept or steering.categories else _renamed(collection)

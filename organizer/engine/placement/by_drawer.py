@@ -1,7 +1,7 @@
 """The files of a proposal that go by their kind or their type of paper."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from organizer.engine.groups import Group, Grouping, Verdict
 from organizer.engine.labels.meanings import category_for
 from organizer.engine.options import Shape
 from organizer.engine.outline import Category
+from organizer.engine.placement.examples import Folders, examples_for
 from organizer.engine.placement.former_drawers import former_places
 from organizer.engine.placement.paths import Put
 from organizer.engine.text import words
@@ -21,7 +22,6 @@ from organizer.engine.topics.catalogue import ROOT, names_in, topics
 from organizer.engine.topics.cues import tokens_of
 from organizer.engine.topics.languages import ENGLISH, languages_of
 
-EXAMPLES, EXAMPLES_FOR_EACH, LEAST_EXAMPLES = 400, 10, 3  # filed documents: in all, by loose one, by folder
 ALL_ALIKE = 0.8  # of the files being of one drawer
 MIXED = 0.1  # of the files being in drawers
 DOUBTFUL = 0.55  # a topic below this confidence says less than the file's kind
@@ -30,13 +30,13 @@ LARGE = 10  # documents, for a subfolder to survive their move into a drawer
 BROADER = {"Installers": "Software", "Applications": "Software", "Images": "Photos", "Screenshots": "Photos"}
 LANGUAGE_SAMPLE = 200
 
-Folders = Mapping[FolderPath, Sequence[Item]]
-
 
 class Drawers:
-    def __init__(self, loose: Sequence[Item], kept: Folders, scans: Sequence[Scan], language: str) -> None:
+    def __init__(
+        self, loose: Sequence[Item], kept: Folders, scans: Sequence[Scan], language: str, pinned: Set[int]
+    ) -> None:
         """`kept` are the folders that stay. Without any, the tree is made afresh."""
-        self.examples = _examples(kept, sum(kind_of(item) in BY_TOPIC for item in loose))
+        self.examples = examples_for(loose, kept, pinned)
         files = [item for items in (loose, *self.examples.values()) for item in items if item.file]
         self._sorted = sort_into_drawers(files)
         self._items = [item for item in loose if item.id in self._sorted]
@@ -151,24 +151,3 @@ def _language_of(files: Sequence[Item]) -> str:
     documents = [item for item in files if item.text and kind_of(item) in BY_TOPIC]
     sample = documents[:: len(documents) // LANGUAGE_SAMPLE + 1]
     return languages_of([tokens_of(item.text[:600]) for item in sample])[1]
-
-
-def _examples(kept: Folders, n_loose: int) -> Folders:
-    """Documents are slow to read, so a few new ones are compared with a sample of each folder's."""
-    documents = {path: [item for item in items if kind_of(item) in BY_TOPIC] for path, items in kept.items()}
-    budget, sizes = (
-        max(EXAMPLES, EXAMPLES_FOR_EACH * n_loose),
-        sorted(filter(None, map(len, documents.values()))),
-    )
-    quota = budget
-    for place, size in enumerate(sizes):
-        if size > (quota := max(budget // (len(sizes) - place), LEAST_EXAMPLES)):
-            break
-        budget -= size
-    return {
-        path: [
-            *(item for item in items if kind_of(item) not in BY_TOPIC),
-            *documents[path][:: max(-(-len(documents[path]) // quota), 1)],
-        ]
-        for path, items in kept.items()
-    }
