@@ -13,6 +13,7 @@ _NAMES = {
     "workflows.editing": "delete lock move pin release",
     "collection.duplicates": "find_duplicates merge_duplicates",
     "collection.model": "Collection Folder Item Placement Role Rule RuleKind Separator",
+    "collection.own_tree": "own_tree",
     "collection.rules": "make_rule",
     "engine.options": "ChcOptions Options PaperOptions Shape",
     "files.report": "Report",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
         RuleKind,
         Separator,
     )
+    from organizer.collection.own_tree import own_tree
     from organizer.collection.rules import make_rule
     from organizer.engine.options import ChcOptions, Options, PaperOptions, Shape
     from organizer.files.report import Report
@@ -93,6 +95,7 @@ __all__ = [
     "move",
     "organize",
     "organize_part",
+    "own_tree",
     "pin",
     "plan_folders",
     "propose",

@@ -42,9 +42,13 @@ def declare_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--report", action="store_true", help="list every unreadable and identical file")
 
 
+def inputs_of(arguments: argparse.Namespace) -> list[Path]:
+    return [path for typed in arguments.inputs for path in _matches(typed)]
+
+
 def load(arguments: argparse.Namespace, progress: Progress) -> Collection:
     report = importing.Report()
-    arguments.inputs = inputs = [path for typed in arguments.inputs for path in _matches(typed)]
+    arguments.inputs = inputs = inputs_of(arguments)
     for path in inputs:
         if str(path).title() in exporting.BROWSERS and not os.path.lexists(path):
             raise OrganizerError(f"There is no file named {path}. 'organizer profiles' lists what to give.")

@@ -7,12 +7,13 @@ from typing import Any
 from organizer import workflows
 from organizer.cli.base import Command, typed_path
 from organizer.cli.disk import refuse_while_interrupted, write_folders
-from organizer.cli.files import check_output, declare_inputs, load, save
+from organizer.cli.files import check_output, declare_inputs, inputs_of, load, save
 from organizer.cli.terminal import say
-from organizer.collection import duplicates
+from organizer.collection import changes, duplicates
+from organizer.collection.model import Approach, Choice, Collection
 from organizer.support.interpreter import collector_paused
 from organizer.support.progress import Progress
-from organizer.workflows import exporting, settings
+from organizer.workflows import choosing, exporting, projects, settings
 from organizer.workflows.settings import DEFAULTS, LANGUAGES, METHODS, Options
 
 
@@ -73,10 +74,7 @@ def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options
     if arguments.set_aside_copies:
         collection = workflows.copies.set_aside_copies(collection, progress)
     if options:
-        with collector_paused():
-            before, collection = collection, workflows.organizing.organize(collection, options, progress)
-        if options.inbox:
-            say(workflows.organizing.account_of_inboxes(before, collection, options))
+        collection = _organized(collection, options, progress, as_it_is=arguments.keep_folders)
     if arguments.to:
         return write_folders(collection, arguments, progress)
     save(collection, arguments, progress)
@@ -85,6 +83,20 @@ def _rewrite(arguments: argparse.Namespace, progress: Progress, options: Options
         for line in (*advice.drops, *(f"{number}. {step}" for number, step in enumerate(advice.steps, 1))):
             say(line)
     return 0
+
+
+def _organized(collection: Collection, options: Options, progress: Progress, *, as_it_is: bool) -> Collection:
+    organizing = workflows.organizing
+    with collector_paused():
+        start = collection if as_it_is else organizing.starting_point(collection, options)
+        organized = organizing.organize(start, options, progress)
+    if options.inbox:
+        say(organizing.account_of_inboxes(collection, organized, options))
+    elif collection.own or options.keep_folders:
+        say(changes.between(collection, organized).summary())
+    if repeated := duplicates.mention(organized):
+        say(f"{repeated} Add --merge-duplicates to keep one of each.")
+    return organized
 
 
 def _declare_organize(parser: argparse.ArgumentParser) -> None:
@@ -97,7 +109,12 @@ def _declare_organize(parser: argparse.ArgumentParser) -> None:
         metavar="CODE",
         help=f"of the folder names: {', '.join(LANGUAGES)}; default the collection's own",
     )
-    parser.add_argument("--no-settings", action="store_true", help="ignore the settings chosen in the window")
+    parser.add_argument(
+        "--no-settings", action="store_true", help="ignore the window's settings and a project's options"
+    )
+    parser.add_argument(
+        "--afresh", action="store_true", help="make a new tree, whatever a project was organized with"
+    )
     parser.add_argument("--keep-folders", action="store_true", help="file only the loose items")
     parser.add_argument(
         "--inbox",
@@ -144,11 +161,20 @@ def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
         arguments.misused("--inbox goes with --keep-folders")
     if arguments.categories and arguments.keep_folders:
         arguments.misused("--categories does not go with --keep-folders")
+    if arguments.afresh and (arguments.categories or arguments.keep_folders):
+        arguments.misused("--afresh goes with neither --keep-folders nor --categories")
     arguments.categories = settings.read_categories(arguments.categories) if arguments.categories else ""
     arguments.inbox = tuple(arguments.inbox or ())
     saved = DEFAULTS if arguments.no_settings else settings.saved_options(progress)
-    given = _given(arguments, saved)
-    options = dataclasses.replace(saved, **given)
+    stored = Approach() if arguments.no_settings else projects.approach_in(inputs_of(arguments))
+    usual = choosing.shaped_by(saved, stored)
+    given = _given(arguments, usual)
+    options = dataclasses.replace(usual, **given)
+    if stored.is_chosen and not (arguments.afresh or arguments.keep_folders or arguments.categories):
+        options = choosing.with_choice(options, stored.choice, stored.categories)
+        if stored.choice is not Choice.AFRESH:
+            how = "keeping your folders" if options.keep_folders else "with your categories"
+            say(f"Organizing as the project was, {how}. Add --afresh for a new tree.")
     for field in given:
         if (
             users := [name for name in METHODS if field in METHODS[name].reads]
@@ -157,6 +183,8 @@ def _run_organize(arguments: argparse.Namespace, progress: Progress) -> int:
             arguments.misused(
                 f"--{next(iter(typed)).replace('_', '-')} goes with --method {' or '.join(users)}"
             )
+    if usual != saved:
+        say("Using the options stored in the project. Add --no-settings to ignore them.")
     if saved != DEFAULTS:
         say("Using the settings chosen in the window. Add --no-settings to ignore them.")
     if METHODS[options.method].needs_wikipedia:

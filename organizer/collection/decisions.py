@@ -51,14 +51,19 @@ def add_folder(
 def delete(collection: Collection, ids: Set[int], *, merged: bool = False) -> Collection:
     """Decisions go with what they were about, since a re-cut may propose a folder with the same id."""
     nodes = edits.find(collection.root, ids)
-    account = ledger.without(collection, Folder(children=tuple(nodes)).items(), merged=merged)
+    leaving = Folder(children=tuple(nodes)).items()
+    account = ledger.without(collection, leaving, merged=merged)
     gone, old = _with_contents(nodes), collection.constraints
     rules = tuple(rule for rule in old.rules if rule.folder not in gone)
     constraints = replace(
         old, pinned=old.pinned - gone, named=old.named - gone, locked=old.locked - gone, rules=rules
     )
     root = edits.delete(traces.without_words_of(collection.root, gone), ids)
-    return traces.without_traces(replace(collection, root=root, constraints=constraints, ledger=account))
+    others = gone.difference(item.id for item in leaving)  # the items go with their other traces
+    own = traces.own_without(collection.own, others) if collection.own and others else collection.own
+    return traces.without_traces(
+        replace(collection, root=root, constraints=constraints, ledger=account, own=own)
+    )
 
 
 def merge_folders(collection: Collection, ids: Set[int], into: int) -> Collection:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from organizer.collection import decisions, edits
+from organizer.collection import decisions, edits, wording
 from organizer.collection.model import Collection, Item, Role
 from organizer.collection.urls import key
 
@@ -17,6 +17,13 @@ def find_duplicates(collection: Collection) -> list[list[Item]]:
         form = dict(item.attributes).get("POST_DATA") if item.attributes else None
         groups[key(item.url), form].append(item)
     return [group for group in groups.values() if len(group) > 1]
+
+
+def mention(collection: Collection) -> str:
+    """A sentence, if there are any."""
+    n_pages = sum(group[0].file is None for group in find_duplicates(collection))
+    verb = "is" if n_pages == 1 else "are"
+    return f"{wording.count(n_pages, 'link')} {verb} saved more than once." if n_pages else ""
 
 
 def merge_duplicates(collection: Collection, groups: Sequence[Sequence[Item]] | None = None) -> Collection:

@@ -7,8 +7,9 @@ keeping the old tree, and a worker thread can read one while the user goes on ed
 import enum
 import random
 from collections.abc import Iterator
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 FolderPath = tuple[str, ...]
 UNSORTED = "Unsorted"  # the folder for what fits nowhere
@@ -189,9 +190,39 @@ class Ledger(Value, frozen=True):
     gone: frozenset[str] = frozenset()  # marks of the addresses that a later import must not bring back
 
 
+class OwnFolder(Value, frozen=True, tag="own"):
+    """A folder as the user had it before the first Organize. Items are there by their ids alone."""
+
+    folder: Folder  # without children
+    children: "tuple[OwnFolder | Separator | int, ...]" = ()
+
+
+class Choice(enum.StrEnum):
+    KEEP = "keep"
+    AFRESH = "afresh"
+    CATEGORIES = "categories"
+
+
+class Approach(Value, frozen=True):
+    """How the tree was organized, and so how Organize and the slider go on."""
+
+    choice: Choice = Choice.KEEP
+    categories: str = ""  # the latest outline, which outlasts another choice
+    method: str = ""
+    language: str = ""
+    depth: Annotated[int, Meta(ge=0)] = 0
+    detail: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.method)
+
+
 class Collection(Value, frozen=True):
     root: Folder = field(default_factory=Folder)
     placements: dict[int, Placement] = {}  # by item id
     readings: dict[int, Reading] = {}  # by item id
     constraints: Constraints = Constraints()
     ledger: Ledger | None = None
+    own: OwnFolder | None = None  # None as long as `root` is the user's own tree
+    approach: Approach = Approach()

@@ -12,8 +12,17 @@ from typing import BinaryIO, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from organizer.collection import edits, traces
-from organizer.collection.model import MAX_DEPTH, UNSORTED, Collection, Folder, Node, Placement, Reading
+from organizer.collection import edits, own_tree, traces
+from organizer.collection.model import (
+    MAX_DEPTH,
+    UNSORTED,
+    Collection,
+    Folder,
+    Node,
+    OwnFolder,
+    Placement,
+    Reading,
+)
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 
@@ -94,17 +103,20 @@ def read(path: Path, progress: Progress) -> Collection:
 
 
 def _from_version_1(collection: Collection) -> Collection:
-    """It knew Unsorted by its name, and quoted items without saying which."""
+    """It knew Unsorted by its name, quoted items without saying which, and forgot the user's tree."""
     root = collection.root
     for folder in root.subfolders():
         if folder.name == UNSORTED and any(item.id in collection.placements for item in folder.own_items()):
             root = edits.update(root, replace(folder, unsorted=True))
-    return traces.without_traces(traces.with_quoted_ids(replace(collection, root=root)))
+    collection = traces.without_traces(traces.with_quoted_ids(replace(collection, root=root)))
+    return own_tree.with_guessed_history(collection)
 
 
 def _assemble(lines: Sequence[_Line]) -> Collection:
     if not lines or (collection := lines[-1].end) is None:
         raise ValueError("no end")
+    if collection.own:
+        _check_own(collection.own, set(), 0)
     children: dict[int, list[Node]] = defaultdict(list)
     depths, seen = {collection.root.id: 0}, {collection.root.id}
     for parent, node in (entry for line in lines for entry in line.nodes):
@@ -126,6 +138,18 @@ def _assemble(lines: Sequence[_Line]) -> Collection:
         placements=dict(entry for line in lines for entry in line.placements),
         readings=dict(entry for line in lines for entry in line.readings),
     )
+
+
+def _check_own(own: OwnFolder, seen: set[int], depth: int) -> None:
+    for child in own.children:
+        key = (
+            child if isinstance(child, int) else child.folder.id if isinstance(child, OwnFolder) else child.id
+        )
+        if key in seen or key == own.folder.id or depth >= 2 * MAX_DEPTH:
+            raise ValueError("not a tree")
+        seen.add(key)
+        if isinstance(child, OwnFolder):
+            _check_own(child, seen, depth + 1)
 
 
 def _parts(entries: list[T]) -> Iterator[list[T]]:

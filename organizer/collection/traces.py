@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from organizer.collection.model import Collection, Folder, Item, Placement
+from organizer.collection.model import Collection, Folder, Item, OwnFolder, Placement, Separator
 
 LONGEST_QUOTE = 60
 UNQUOTED = "It is like an item that has since been deleted or changed"
@@ -39,8 +39,34 @@ def without_traces(collection: Collection) -> Collection:
         collection,
         placements=collection.placements if placements == collection.placements else placements,
         readings=readings,
+        own=collection.own and _own_within(collection.own, ids, {f.id for _, f in collection.root.walk()}),
         constraints=replace(collection.constraints, item_senses=senses),
     )
+
+
+def _own_within(own: OwnFolder, items: Set[int], folders: Set[int]) -> OwnFolder:
+    """A folder that only deleted items were in goes too, unless it is still in sight."""
+    children: list[OwnFolder | Separator | int] = []
+    for child in own.children:
+        if isinstance(child, OwnFolder):
+            inner = _own_within(child, items, folders)
+            if inner.children or not child.children or child.folder.id in folders:
+                children.append(inner)
+        elif isinstance(child, Separator) or child in items:
+            children.append(child)
+    return own if tuple(children) == own.children else replace(own, children=tuple(children))
+
+
+def own_without(own: OwnFolder, gone: Set[int]) -> OwnFolder:
+    """What one of these folders held, and is not gone itself, moves up."""
+    children: list[OwnFolder | Separator | int] = []
+    for child in own.children:
+        if isinstance(child, OwnFolder):
+            inner = own_without(child, gone)
+            children += inner.children if child.folder.id in gone else [inner]
+        elif (child.id if isinstance(child, Separator) else child) not in gone:
+            children.append(child)
+    return own if tuple(children) == own.children else replace(own, children=tuple(children))
 
 
 def without_words_of(root: Folder, leaving: Set[int]) -> Folder:

@@ -36,7 +36,16 @@ class MainWindow(Frame):
         self.editing = Editing(commands, document, banner, panes)
         self.arranging = Arranging(commands, document, banner, panes)
         gate = WikipediaGate(banner, preferences, set_up=commands["wikipedia"].trigger)
-        self.organizing = Organizing(commands, document, jobs, banner, panes, preferences, gate)
+        self.organizing = Organizing(
+            commands,
+            document,
+            jobs,
+            banner,
+            panes,
+            preferences,
+            gate,
+            find_duplicates=commands["duplicates"].trigger,
+        )
         self.organizing.previewed.connect(self._show_provisional)
         self.importing = Importing(
             commands,
@@ -45,7 +54,8 @@ class MainWindow(Frame):
             banner,
             panes,
             preferences,
-            file_loose=self.organizing.file_loose,
+            file_new=self.organizing.file_new,
+            find_duplicates=commands["duplicates"].trigger,
             set_aside=commands["set-aside"].trigger,
         )
         # Both have Ctrl+V, and what was cut here comes first.

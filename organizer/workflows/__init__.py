@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 __all__ = [
     "autosaves",
     "browsers",
+    "choosing",
     "copies",
     "exporting",
+    "filing",
     "folders",
     "importing",
     "links",
@@ -28,8 +30,10 @@ if TYPE_CHECKING:
     from organizer.workflows import (
         autosaves,
         browsers,
+        choosing,
         copies,
         exporting,
+        filing,
         folders,
         importing,
         links,

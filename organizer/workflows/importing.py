@@ -98,7 +98,7 @@ def add(collection: Collection, more: Collection, *, only_new: bool = False) -> 
     It lacks neither a near-duplicate of a link that it has, nor what the user deleted or merged.
     """
     root, ours, theirs, passed_over = more.root, ledger.of(collection), ledger.of(more), set()
-    if only_new or collection.placements:
+    if only_new or collection.placements or collection.own:
         known = ours.gone.union(ledger.mark(item.url) for item in collection.root.items())
         passed_over = {item.id for item in root.items() if ledger.mark(item.url) in known}
         root = Folder(children=tuple(item for item in root.items() if item.id not in passed_over))

@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from organizer import workflows
-from organizer.collection import decisions, wording
+from organizer.collection import decisions, edits, own_tree, traces, wording
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Collection, Constraints, Folder, Item, Node, Scan
+from organizer.collection.model import Choice, Collection, Constraints, Folder, Item, Scan
 from organizer.collection.urls import path_of
 from organizer.engine.concepts import meanings as senses
 from organizer.engine.concepts.annotation import open_ontology
@@ -22,18 +22,34 @@ from organizer.engine.proposal import Proposal
 from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
+from organizer.workflows import choosing
 from organizer.workflows.editing import Ids, known_ids
 
 PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
 
 
+class _Recorded(Proposal):
+    """Each cut notes how it was made, and keeps the user's own tree."""
+
+    def __init__(self, collection: Collection, options: Options, progress: Progress) -> None:
+        super().__init__(collection, options, progress)
+        self._start, self._asked = collection, options
+
+    def cut(self, shape: Shape | None = None, present: Collection | None = None) -> Collection:
+        result, options = super().cut(shape, present), self._asked
+        own = own_tree.remembered(present or self._start)
+        if options.inbox:  # what has left an inbox does not return to it
+            for inbox in find_inboxes(self._start.root, options.inbox):
+                left = edits.find_folder(result.root, inbox.id) or Folder()
+                own = traces.own_without(own, {i.id for i in inbox.items()} - {i.id for i in left.items()})
+        options = dataclasses.replace(options, shape=shape or options.shape)
+        return replace(result, own=own, approach=choosing.approach_of(options, self._start.approach))
+
+
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Proposal:
     """Cluster the items once. The result can be cut into a tree as often as needed."""
-    return Proposal(
-        _noting_inboxes(_with_inboxes_open(collection, options, progress.silent()), options),
-        options,
-        progress,
-    )
+    opened = _with_inboxes_open(collection, options, progress.silent())
+    return _Recorded(_noting_inboxes(opened, options), options, progress)
 
 
 def _with_inboxes_open(collection: Collection, options: Options, progress: Progress) -> Collection:
@@ -80,11 +96,24 @@ def organize(collection: Collection, options: Options = DEFAULTS, progress: Prog
     return propose(collection, options, progress).cut()
 
 
+def starting_point(collection: Collection, options: Options) -> Collection:
+    """For a choice as the window means it: Keep my folders keeps the user's, and not Organize's."""
+    if options.keep_folders:
+        return own_tree.own_tree(collection)
+    earlier = collection.approach
+    same = options.categories == (earlier.categories if earlier.choice is Choice.CATEGORIES else "")
+    if same and earlier.choice is not Choice.KEEP:
+        return collection
+    held = decisions.held(collection)  # with the others' placements, the engine would keep to the last tree
+    return replace(collection, placements={k: p for k, p in collection.placements.items() if k in held})
+
+
 def preview(collection: Collection, options: Options, progress: Progress) -> Collection | None:
-    """A rough tree to show while `propose` runs. None if that is quick, or the user's folders are to stay."""
+    """A rough tree to show while `propose` runs. None if that is quick, or the folders are the user's."""
     items = collection.root.items()
     is_slow = len(items) >= PREVIEW_FROM[any(item.file for item in items)]
-    return provisional(collection, options, progress) if is_slow and not options.keep_folders else None
+    is_steered = options.keep_folders or options.categories
+    return provisional(collection, options, progress) if is_slow and not is_steered else None
 
 
 def organize_part(
@@ -141,20 +170,6 @@ def _inputs(collection: Collection, options: Options) -> object:
 
 
 def cluster_again(collection: Collection, options: Options, progress: Progress) -> Clustered:
-    """Folders with items that the engine never placed came from Keep my folders, and are kept again."""
-    settled = collection.placements.keys() | collection.constraints.pinned
-
-    def is_users(top: Folder) -> bool:
-        folders = [folder for _, folder in top.walk() if not folder.role]
-        return any(item.id not in settled for folder in folders for item in folder.own_items())
-
-    kept = {folder.id for folder in collection.root.subfolders() if is_users(folder)}
-    if kept:
-        children: list[Node] = []
-        for child in collection.root.children:
-            if isinstance(child, Folder) and child.id not in kept and not child.role:
-                children += child.items() or [child]
-            else:
-                children.append(child)
-        collection = replace(collection, root=replace(collection.root, children=tuple(children)))
-    return Clustered(collection, dataclasses.replace(options, keep_folders=bool(kept)), progress)
+    """For the slider, with the choice that made the tree."""
+    options = choosing.with_choice(options, collection.approach.choice, collection.approach.categories)
+    return Clustered(starting_point(collection, options), options, progress)

@@ -6,10 +6,11 @@ from importlib import resources
 from pathlib import Path
 
 from organizer import workflows
-from organizer.collection.model import Collection
+from organizer.collection import project_file
+from organizer.collection.model import Approach, Collection
 from organizer.collection.project_file import ENDING, MAX_BYTES, is_project
 from organizer.support.errors import OrganizerError
-from organizer.support.progress import Progress
+from organizer.support.progress import QUIET, Progress
 from organizer.workflows.settings import Versioned
 
 SAMPLE = Path(str(resources.files("organizer.resources") / "sample.html"))
@@ -46,6 +47,11 @@ def origin_of(paths: Sequence[Path]) -> Origin:
         if path.suffix.lower() == ENDING and is_project(path):
             return Origin(name=_name(path), path=path.absolute(), fingerprint=fingerprint(path))
     return Origin(name=_name(paths[0].absolute()) or "Untitled")
+
+
+def approach_in(paths: Sequence[Path]) -> Approach:
+    """That of the project among these inputs, if there is one."""
+    return next((project_file.read(path, QUIET).approach for path in paths if is_project(path)), Approach())
 
 
 def save_project(

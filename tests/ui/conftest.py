@@ -6,7 +6,8 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from organizer.collection.model import Collection, Folder
+from organizer.collection.model import Choice, Collection, Folder
+from organizer.ui.features.organizing.choice_dialog import ChoiceDialog
 from organizer.ui.panes import dragging
 from organizer.ui.window import MainWindow
 
@@ -51,9 +52,18 @@ class User:
         assert self.commands[name].isEnabled()
         self.commands[name].trigger()
 
-    def organize(self):
+    def organize(self, choice=Choice.AFRESH):
         with self.job():
-            self.click(self.window.toolbar.organize_button)
+            self.press_organize(choice)
+
+    def press_organize(self, choice=Choice.AFRESH):
+        """The choice is the answer to the question, if that comes."""
+        self.click(self.window.toolbar.organize_button)
+        for dialog in self.window.findChildren(ChoiceDialog):
+            if dialog.isVisible():
+                dialog.options[choice].click()
+                self.click(dialog.organize_button)
+                self.window.activateWindow()  # offscreen, nothing hands the focus back
 
     def settle(self):
         """Wait until the tree has caught up with the slider."""

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 import organizer
-from organizer.collection.model import Folder, Item
+from organizer.collection.model import Choice, Folder, Item
 from organizer.support import log
 from organizer.ui.kit import opening
 from organizer.workflows.projects import SAMPLE
@@ -35,7 +35,7 @@ def test_drop_organize_edit_and_export(user, tmp_path):
     assert len(user.table.rows.items) == SAMPLE.read_text("utf-8").count("<A HREF")
 
     with user.job():
-        user.click(user.window.toolbar.organize_button)
+        user.press_organize()
     organized = user.document.root
     assert layout(organized) != layout(opened)
     assert urls(organized) == urls(opened)
@@ -231,7 +231,5 @@ sys.exit(status)
 def test_keep_my_folders_leaves_them_and_files_the_rest(user, model):
     kitchen = Folder("Kitchen", tuple(links("baking")[:5]))
     user.start_with(kitchen, Folder("DB", tuple(links("postgres"))), *links("baking")[5:])
-    user.click(user.window.toolbar.keep_box)
-    with user.job():
-        user.click(user.window.toolbar.organize_button)
+    user.organize(Choice.KEEP)
     assert [(f.name, len(f.items())) for f in user.document.root.subfolders()] == [("Kitchen", 8), ("DB", 8)]

@@ -19,7 +19,8 @@ class Command(NamedTuple):
 
 
 SEPARATOR = None
-_KEEP_TIP = "Leave your folders as they are, and file only the loose items"
+_CHOICE_TIP = "Keep your folders, start afresh or use your own categories"
+_NEW_TIP = "File what was added since the last Organize, and move nothing else"
 _INBOX_TIP = "Empty this folder into your others, as an inbox"
 _TIDY_TIP = "File what is new in this folder, the way it was tidied before"
 _LOCK_TIP = "Organize and the slider move nothing into or out of a locked folder"
@@ -85,7 +86,8 @@ MENUS = {
     ),
     "&Organize": (
         Command("organize", "&Organize", ("Ctrl+R",)),
-        Command("keep-folders", "&Keep My Folders", checked=False, tip=_KEEP_TIP),
+        Command("choose-how", "Choose &How to Organize…", tip=_CHOICE_TIP),
+        Command("file-new", "File &New Items", tip=_NEW_TIP),
         Command("organize-selection", "Organize &Selection", ("Ctrl+Shift+R",)),
         Command("file-inbox", "File &Into My Other Folders", tip=_INBOX_TIP),
         Command("split", "S&plit Folder"),

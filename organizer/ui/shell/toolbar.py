@@ -2,14 +2,21 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolBar, QWidget
 
+from organizer.collection.model import Choice
 from organizer.ui.kit import icons
 from organizer.ui.kit.layouts import STRETCH, row
 from organizer.ui.kit.widgets import action_button
 from organizer.ui.shell.commands import Commands
 from organizer.ui.shell.menus import TOOLBAR
 from organizer.ui.state.document import Document
+
+CHOICES = {
+    Choice.KEEP: "Keep my folders",
+    Choice.AFRESH: "Start afresh",
+    Choice.CATEGORIES: "Use my categories",
+}
 
 
 class Toolbar(QToolBar):
@@ -33,21 +40,19 @@ class Toolbar(QToolBar):
         commands["export"].enabledChanged.connect(self.export_button.setEnabled)
         self.organize_button = action_button(commands["organize"], " Organize", primary=True)
         self.organize_button.setIcon(icons.icon("organize", "on-accent"))
-        self.keep_box = _check_box(commands["keep-folders"], "Keep my folders")
+        self.choice_button = action_button(commands["choose-how"], "")
+        self.choice_button.setToolTip(commands["choose-how"].toolTip())
+        self._document = document
+        document.changed.connect(self._show_choice)
+        self._show_choice()
         steps = QWidget()
         steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        row(STRETCH, self.keep_box, self.organize_button, self.export_button, parent=steps, spacing=8)
+        row(STRETCH, self.choice_button, self.organize_button, self.export_button, parent=steps, spacing=8)
         self.addWidget(steps)
+
+    def _show_choice(self) -> None:
+        approach = self._document.collection.approach
+        self.choice_button.setText(f"{CHOICES[approach.choice] if approach.is_chosen else 'Choose how'}…")
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()  # a narrower toolbar would hide Organize and Export first
-
-
-def _check_box(action: QAction, text: str) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setToolTip(action.toolTip())
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.toggled.connect(action.setChecked)
-    action.toggled.connect(box.setChecked)
-    action.enabledChanged.connect(box.setEnabled)
-    return box

@@ -10,13 +10,6 @@ from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, Item
 
 
-class CutLevel(NamedTuple):
-    """Where the slider stood, and on which clustering. Undo brings it back with the tree."""
-
-    detail: float = 0.0
-    run: object = None  # stands for the clustering
-
-
 class Prepared(NamedTuple):
     collection: Collection
     folders: FolderIndex
@@ -36,7 +29,7 @@ class Document(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.collection = Collection()
-        self.level = CutLevel()
+        self.run: object = None  # stands for the clustering that the tree was cut from
         self.index = FolderIndex(self.collection.root)
         self._last: _Snapshot | None = None
         # For reading. Follow `changed` rather than its signals, which also fire while it is destroyed.
@@ -53,17 +46,17 @@ class Document(QObject):
         return bool(self.root.children) and not self.history.isClean()
 
     def apply(
-        self, text: str, new: Collection | Prepared, level: CutLevel | None = None, gesture: object = None
+        self, text: str, new: Collection | Prepared, run: object = None, gesture: object = None
     ) -> None:
         """`text` follows "Undo" in the menu. Changes in a row with the same `gesture` are one step."""
         collection, earlier = new if isinstance(new, Prepared) else (new, self.index)
-        level = level or (self.level if collection.root.id == self.root.id else CutLevel())
+        run = run or (self.run if collection.root.id == self.root.id else None)
         last, history = self._last, self.history
         if gesture and last and last.gesture is gesture and not (history.isClean() or history.canRedo()):
-            last.after = collection, level
+            last.after = collection, run
             last.redo()
         else:
-            self._last = _Snapshot(text, self, (collection, level), gesture)
+            self._last = _Snapshot(text, self, (collection, run), gesture)
             history.push(self._last)
         self._publish(earlier)
 
@@ -100,16 +93,16 @@ class Document(QObject):
 
 class _Snapshot(QUndoCommand):
     def __init__(
-        self, text: str, document: Document, after: tuple[Collection, CutLevel], gesture: object
+        self, text: str, document: Document, after: tuple[Collection, object], gesture: object
     ) -> None:
         super().__init__(text)
         self._document = document
-        self._before = document.collection, document.level
+        self._before = document.collection, document.run
         self.after = after
         self.gesture = gesture
 
     def redo(self) -> None:
-        self._document.collection, self._document.level = self.after
+        self._document.collection, self._document.run = self.after
 
     def undo(self) -> None:
-        self._document.collection, self._document.level = self._before
+        self._document.collection, self._document.run = self._before

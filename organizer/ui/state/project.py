@@ -35,6 +35,7 @@ class Project(QObject):
         self.profile: Profile | None = None  # that the collection was imported from
         self.imported: Folder | None = None  # what the browser held then, as Verify needs to know
         self.origin = Origin()
+        self.document.changed.connect(lambda: preferences.follow(document.collection))
         self.document.changed.connect(self.changed)
         self.changed.connect(self._show_title)
 

@@ -83,7 +83,7 @@ def test_a_command_keeps_a_name_that_is_still_being_typed(user):
     user.command("rename")
     user.type("Later", enter=False)
     with user.job():
-        user.click(user.window.toolbar.organize_button)
+        user.press_organize()
     user.command("undo")
     assert names(user.document.root) == ["Food", "Travel", "Later"]
 

@@ -1,6 +1,6 @@
 """How projects, bookmarks, links and folders get into the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from organizer import workflows
-from organizer.collection import wording
+from organizer.collection import duplicates, wording
 from organizer.collection.model import Collection
 from organizer.collection.project_file import ENDING, is_project
 from organizer.support.errors import OrganizerError
@@ -46,7 +46,8 @@ class Importing:
         panes: Panes,
         preferences: Preferences,
         *,
-        file_loose: Callable[[], object],
+        file_new: Callable[[Set[int]], object],
+        find_duplicates: Callable[[], object],
         set_aside: Callable[[], object],
     ) -> None:
         self._commands = commands
@@ -55,7 +56,8 @@ class Importing:
         self._banner = banner
         self._panes = panes
         self._preferences = preferences
-        self._file_loose = file_loose
+        self._file_new = file_new
+        self._find_duplicates = find_duplicates
         self._set_aside = set_aside
         self._window = project.window
         self._document = project.document
@@ -119,13 +121,13 @@ class Importing:
     def open(self, paths: list[Path], profile: Profile | None = None) -> None:
         """Show this project, or these bookmark files and folders, in the place of the present collection."""
 
-        def read(progress: Progress) -> tuple[Origin, Prepared, "Report"]:
+        def read(progress: Progress) -> tuple[Origin, Prepared, "Report", str]:
             origin = Origin(name=profile.browser) if profile else projects.origin_of(paths)
             collection, findings = _load(paths, progress)
-            return origin, prepare(collection), findings
+            return origin, prepare(collection), findings, duplicates.mention(collection)
 
-        def show(result: tuple[Origin, Prepared, "Report"]) -> None:
-            origin, prepared, findings = result
+        def show(result: tuple[Origin, Prepared, "Report", str]) -> None:
+            origin, prepared, findings, repeated = result
             self._project.begin(prepared, origin, modified=bool(origin.path) and len(paths) > 1)
             self._panes.folders.go_to(self._document.root.id)
             self._project.imported = None if origin.path else self._document.root
@@ -138,6 +140,8 @@ class Importing:
             else:
                 self._banner.tell(opened)
             self._offer_set_aside(findings)
+            if repeated and self._banner.offer_button.isHidden():
+                self._offer(repeated, "Find Duplicates…", self._find_duplicates)
 
         self._project.confirm_discard("Open Anyway", lambda: self._jobs.start("Opening", read, show))
 
@@ -177,12 +181,14 @@ class Importing:
         if not added:
             self._banner.tell("Nothing was added: none of it is new to the collection.")
             return
-        had_folders = bool(self._document.root.subfolders())
+        root = self._document.root
+        had_folders = bool(root.subfolders())
+        new = {item.id for item in joined.root.own_items()} - {item.id for item in root.own_items()}
         self._document.apply("Add to Collection", joined)
         self._project.imported = None  # the browser may hold more by now
         self._panes.folders.go_to(joined.root.id)
-        if had_folders and joined.root.own_items():
-            self._offer(added, "File into My Folders", self._file_loose)
+        if had_folders and new:
+            self._offer(added, "File New Items", lambda: self._file_new(new))
         else:
             self._banner.tell(f"{added} Press Organize to sort what is new; your edits stay.")
 

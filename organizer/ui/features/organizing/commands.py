@@ -1,5 +1,6 @@
 """The commands that run the engine, and those that tell it what to leave alone."""
 
+from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,18 +8,23 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from organizer import workflows
-from organizer.collection import decisions, wording
-from organizer.collection.model import Collection
+from organizer.collection import changes, decisions, duplicates, wording
+from organizer.collection.changes import Changes
+from organizer.collection.model import Choice, Collection
 from organizer.support.interpreter import collector_paused
 from organizer.support.progress import Progress
+from organizer.ui.features.organizing.changes_dialog import ChangesDialog
+from organizer.ui.features.organizing.choice_dialog import ChoiceDialog
 from organizer.ui.features.organizing.gate import WikipediaGate
 from organizer.ui.features.organizing.slider import DetailSlider
 from organizer.ui.kit.banner import Banner
 from organizer.ui.panes.panes import Panes
 from organizer.ui.shell.commands import Commands
-from organizer.ui.state.document import CutLevel, Document, Prepared, prepare
+from organizer.ui.state.document import Document, Prepared, prepare
 from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.preferences import Preferences
+from organizer.workflows import choosing
+from organizer.workflows.settings import Options
 
 if TYPE_CHECKING:
     from organizer.workflows.organizing import Clustered
@@ -36,6 +42,8 @@ class Organizing(QObject):
         panes: Panes,
         preferences: Preferences,
         gate: WikipediaGate,
+        *,
+        find_duplicates: Callable[[], object],
     ) -> None:
         super().__init__()
         self._document = document
@@ -44,8 +52,10 @@ class Organizing(QObject):
         self._panes = panes
         self._preferences = preferences
         self._gate = gate
+        self._find_duplicates = find_duplicates
         self.slider = DetailSlider(document, jobs, banner, panes.sidebar, preferences, gate)
-        self._keep = commands.bind("keep-folders")
+        commands.bind("choose-how", self.choose_how, when=lambda: document.index.n_items)
+        commands.bind("file-new", self.file_new, when=self._has_new)
         commands.bind("organize", self.organize, when=lambda: document.index.n_items)
         commands.bind("organize-selection", self.organize_selection, when=self._has_items)
         commands.bind("file-inbox", self.file_inbox, when=self._may_be_inbox)
@@ -58,47 +68,106 @@ class Organizing(QObject):
             lambda: lock.setText("Un&lock Folder" if self._all_locked() else "&Lock Folder")
         )
 
-    def file_loose(self) -> None:
-        self._keep.setChecked(True)
-        self.organize()
+    def organize(self) -> None:
+        approach = self._document.collection.approach
+        if choosing.must_ask(self._document.collection):
+            self.choose_how()
+        else:
+            self._organize_as(approach.choice if approach.is_chosen else Choice.AFRESH, approach.categories)
+
+    def choose_how(self) -> None:
+        collection, approach = self._document.collection, self._document.collection.approach
+        ChoiceDialog(
+            self._banner.window(),
+            approach.choice if approach.is_chosen else choosing.suited(collection),
+            approach.categories,
+            choosing.outlines(collection),
+            self._organize_as,
+            has_folders=choosing.has_own_folders(collection),
+        ).open()
+
+    def _options(self) -> Options:
+        return replace(self._preferences.options, shape=self.slider.shape)
+
+    def _organize_as(self, choice: Choice, categories: str) -> None:
+        self._banner.attempt(
+            lambda: self._organize("Organize", choosing.with_choice(self._options(), choice, categories))
+        )
 
     def file_inbox(self) -> None:
         inbox = self._panes.current_folder()
         path = next(path for path, folder in self._document.root.walk() if folder.id == inbox.id)
-        self._organize("File Inbox", keep_folders=True, inbox=("/".join(path),))
+        self._organize("File Inbox", replace(self._options(), keep_folders=True, inbox=("/".join(path),)))
 
-    def organize(self) -> None:
-        self._organize("Organize", keep_folders=self._keep.isChecked())
-
-    def _organize(self, title: str, *, keep_folders: bool, inbox: tuple[str, ...] = ()) -> None:
+    def _organize(self, title: str, options: Options) -> None:
         document, collection = self._document, self._document.collection
-        options = replace(
-            self._preferences.options, keep_folders=keep_folders, inbox=inbox, shape=self.slider.shape
-        )
 
         @collector_paused()
-        def work(progress: Progress) -> "tuple[Clustered, Prepared]":
-            if rough := workflows.organizing.preview(collection, options, progress.part(0, 0.05)):
+        def work(progress: Progress) -> "tuple[Clustered, Prepared, Changes, str]":
+            start = collection if options.inbox else workflows.organizing.starting_point(collection, options)
+            if rough := workflows.organizing.preview(start, options, progress.part(0, 0.05)):
                 self.previewed.emit(prepare(Collection(rough.root)))
                 progress = progress.part(0.05, 1)
-            clustered = workflows.organizing.Clustered(collection, options, progress)
-            organized = prepare(clustered.proposal.cut())
+            clustered = workflows.organizing.Clustered(start, options, progress)
+            organized = clustered.proposal.cut()
+            changed, repeated = changes.between(collection, organized), duplicates.mention(organized)
+            prepared = prepare(organized)
             progress.check()
-            return clustered, organized
+            return clustered, prepared, changed, repeated
 
-        def show(result: "tuple[Clustered, Prepared]") -> None:
-            self.slider.clustered, organized = result
-            document.apply(title, organized, CutLevel(options.shape.detail, self.slider.clustered.run))
+        def show(result: "tuple[Clustered, Prepared, Changes, str]") -> None:
+            self.slider.clustered, organized, changed, repeated = result
+            document.apply(title, organized, self.slider.clustered.run)
             self._panes.folders.go_to(document.root.id)
             items = wording.count(document.index.n_items, document.index.noun)
-            folders = wording.count(len(document.index.parents), "folder")
-            self._banner.tell(
-                workflows.organizing.account_of_inboxes(collection, document.collection, options)
-                if inbox
-                else f"Organized {items} into {folders}. Adjust them as you like, then export."
-            )
+            done = f"Organized {items} into {wording.count(len(document.index.parents), 'folder')}."
+            if options.inbox:
+                account = workflows.organizing.account_of_inboxes(collection, document.collection, options)
+                self._report(account, changed, repeated)
+            elif collection.own or options.keep_folders:
+                self._report(
+                    changed.summary() if changed.filed else f"{done} {changed.summary()}", changed, repeated
+                )
+            else:
+                self._report(f"{done} Adjust them as you like, then export.", None, repeated)
 
         self._gate.when_clear(document.index.n_items, lambda: self._jobs.start("Organizing", work, show))
+
+    def file_new(self, among: Set[int] | None = None) -> None:
+        document, collection, options = self._document, self._document.collection, self._options()
+
+        @collector_paused()
+        def work(progress: Progress) -> tuple[Prepared, Changes]:
+            filed, changed = workflows.filing.file_new(collection, options, progress, among)
+            prepared = prepare(filed)
+            progress.check()
+            return prepared, changed
+
+        def show(result: tuple[Prepared, Changes]) -> None:
+            filed, changed = result
+            document.apply("File New Items", filed, run=object())  # the last clustering lacks them
+            self._report(changed.summary(), changed)
+
+        self._gate.when_clear(document.index.n_items, lambda: self._jobs.start("Filing", work, show))
+
+    def _report(self, text: str, changed: Changes | None, repeated: str = "") -> None:
+        """The banner has one button. If the list takes it, the duplicates are mentioned in the list."""
+        notes = self._banner.text().splitlines()
+        if changed and (changed.filed or changed.moved):
+            self._banner.offer(text, "Show What Changed", lambda: self._show_changes(text, changed, repeated))
+        else:
+            notes.append(text)
+            if repeated:
+                self._banner.offer(repeated, "Find Duplicates…", self._find_duplicates)
+        for note in notes:
+            self._banner.tell(note)
+
+    def _show_changes(self, text: str, changed: Changes, repeated: str) -> None:
+        self._report(text, changed, repeated)  # to be opened again after a look at one of them
+        dialog = ChangesDialog(self._banner.window(), changed, self._panes.reveal)
+        if repeated:
+            dialog.mention(repeated, "Find Duplicates…", self._find_duplicates)
+        dialog.open()
 
     def split(self) -> None:
         folder = self._panes.current_folder()
@@ -136,6 +205,9 @@ class Organizing(QObject):
     def release(self) -> None:
         released = decisions.release(self._document.collection, self._panes.selected_ids())
         self._document.change("Let Organize Decide", released)
+
+    def _has_new(self) -> bool:
+        return bool(self._document.index.parents and changes.waiting(self._document.collection))
 
     def _may_be_inbox(self) -> bool:
         ids = self._panes.folders.selected_ids()

@@ -12,7 +12,7 @@ from organizer.support.progress import Progress
 from organizer.ui.features.organizing.gate import WikipediaGate
 from organizer.ui.kit.banner import Banner
 from organizer.ui.panes.sidebar import Sidebar
-from organizer.ui.state.document import CutLevel, Document, Prepared, prepare
+from organizer.ui.state.document import Document, Prepared, prepare
 from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.preferences import Preferences
 from organizer.workflows.settings import NOTCHES, Shape
@@ -76,7 +76,7 @@ class DetailSlider:
 
     def _notch(self) -> int:
         """Where the slider stands for the tree that is shown."""
-        return round(self._document.level.detail * NOTCHES)
+        return round(self._document.collection.approach.detail * NOTCHES)
 
     def _set_busy(self, busy: bool) -> None:
         is_clustering = self._gesture is not None and self._gesture.clustered is None
@@ -103,9 +103,7 @@ class DetailSlider:
         dragged, start, known = self._slider.isSliderDown(), self._document.collection, self.clustered
         if self._gesture is None or self._gesture.dragged != dragged:
             fits = (
-                known
-                and known.run is self._document.level.run
-                and known.covers(start, self._preferences.options)
+                known and known.run is self._document.run and known.covers(start, self._preferences.options)
             )
             self._gesture = _Gesture(start, dragged, known if fits else None)
         self._catch_up()
@@ -137,9 +135,7 @@ class DetailSlider:
                 self.clustered = latest.clustered = clustered
                 latest.shown = prepared.collection
                 self._banner.dismiss()  # it counted the folders of another tree
-                self._document.apply(
-                    "Fewer or More Folders", prepared, CutLevel(shape.detail, clustered.run), latest
-                )
+                self._document.apply("Fewer or More Folders", prepared, clustered.run, latest)
 
         if known:
             self.cuts.start("Reshaping", work, show)

@@ -50,9 +50,8 @@ class SettingsCommands:
 
     def _apply(self, look: Appearance, options: Options) -> None:
         appearance.apply(look)
-        self._preferences.options = options
         self._file.update(appearance=look)
-        self._file.keep_options(options)
+        self._preferences.choose(options)
         self._report_problem()
 
     def _report_problem(self) -> None:

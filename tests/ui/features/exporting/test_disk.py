@@ -113,8 +113,7 @@ def test_the_start_reads_no_finished_journal(root, tmp_path, private_dirs):
 
 def test_a_new_cut_keeps_the_new_paths(user, root, tmp_path, model):
     user.start_with(*root.children)
-    with user.job():
-        user.commands["organize"].trigger()
+    user.organize()
     export(user, tmp_path / "out", "Move")
     with user.qtbot.waitSignal(user.document.changed, timeout=60_000):
         user.commands["more-folders"].trigger()

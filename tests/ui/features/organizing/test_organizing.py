@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 import organizer
 from organizer.collection import decisions
-from organizer.collection.model import Folder
+from organizer.collection.model import Choice, Folder
 from tests.engine.samples import collection, homes, links, sample
 
 pytestmark = pytest.mark.usefixtures("model")
@@ -118,12 +118,10 @@ def test_edits_survive_the_slider_after_reopening_and_a_new_import(organized, tm
 def test_the_slider_leaves_kept_folders_alone_after_reopening(user, tmp_path):
     mixed = Folder("Mixed", (*links("baking")[:4], *links("guitar")[:4]))
     user.start_with(mixed, *links("postgres"))
-    user.click(user.window.toolbar.keep_box)
-    user.organize()
-    user.click(user.window.toolbar.keep_box)
+    user.organize(Choice.KEEP)
     reopen(user, tmp_path / "kept.organizer")
     drag(user, 10)
-    assert user.document.level.detail == 1
+    assert user.document.collection.approach.detail == 1
     assert set(mixed.children) <= set(user.document.index.folders[mixed.id].children)
 
 
@@ -190,7 +188,7 @@ def test_a_large_collection_shows_a_provisional_tree_that_is_never_the_documents
 
     user.window.organizing.previewed.connect(look)
     with user.job():
-        user.click(user.window.toolbar.organize_button)
+        user.press_organize()
     [(visible, rough, meanwhile)] = seen
     assert visible
     assert meanwhile is before

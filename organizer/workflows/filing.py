@@ -1,0 +1,60 @@
+"""Filing what a later import brought, and moving nothing else."""
+
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from organizer.collection import changes, decisions, edits, own_tree
+from organizer.collection.changes import Changes
+from organizer.collection.index import FolderIndex
+from organizer.collection.model import Choice, Collection
+from organizer.collection.transplanting import transplant
+from organizer.support.errors import OrganizerError
+from organizer.support.progress import Progress
+from organizer.workflows import choosing, organizing
+from organizer.workflows.settings import Options
+
+
+def file_new(
+    collection: Collection, options: Options, progress: Progress, among: Set[int] | None = None
+) -> tuple[Collection, Changes]:
+    """The items that are waiting, or those of them `among` these, go into the tree as it is."""
+    new = {item.id for item in changes.waiting(collection) if among is None or item.id in among}
+    if not new:
+        raise OrganizerError("Nothing new is waiting to be filed.")
+    now, approach, locked = FolderIndex(collection.root), collection.approach, decisions.locked_in(collection)
+    if approach.choice is Choice.CATEGORIES:
+        start, options = collection, choosing.with_choice(options, approach.choice, approach.categories)
+    else:
+        start, options = (
+            _without_old_loose(collection, now, new),
+            choosing.with_choice(options, Choice.KEEP, ""),
+        )
+    proposed = organizing.organize(start, options, progress)
+
+    root, same = transplant(FolderIndex(proposed.root, now), now, new, locked)
+    if unsorted := next((f for f in root.subfolders() if f.unsorted and f.id not in locked), None):
+        root = edits.move(root, new.intersection(item.id for item in root.own_items()), unsorted.id)
+    placements = {
+        key: replace(placed, suggestions=tuple(same[other] for other in placed.suggestions if other in same))
+        for key in new
+        if (placed := proposed.placements.get(key))
+    }
+    filed = replace(
+        collection,
+        root=root,
+        placements=collection.placements | placements,
+        readings=collection.readings
+        | {key: proposed.readings[key] for key in new & proposed.readings.keys()},
+        own=own_tree.remembered(collection),
+    )
+    return filed, changes.between(collection, filed, new)
+
+
+def _without_old_loose(collection: Collection, now: FolderIndex, new: Set[int]) -> Collection:
+    """They are to stay where they are, so the new items must not be given a folder along with them."""
+    heaps = [
+        key for key, folder in now.folders.items() if folder is now.root or folder.role or folder.unsorted
+    ]
+    old = {item.id for key in heaps for item in now.items[key]} - new - decisions.held(collection)
+    return replace(collection, root=edits.delete(collection.root, old))
