@@ -16,6 +16,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from organizer.collection.model import Choice
 from organizer.support.interpreter import switching_quickly
 from organizer.ui.window import MainWindow
 from organizer.workflows.organizing import PREVIEW_FROM
@@ -75,7 +76,7 @@ def first_sight(window: MainWindow, home: Path) -> dict[str, float]:
     if window.document.index.n_items >= PREVIEW_FROM[0]:
         window.organizing.previewed.connect(shown, Qt.ConnectionType.QueuedConnection)
         with patch.dict(os.environ, ORGANIZER_HOME=str(home)):
-            stall(window, window.organizing.organize)
+            stall(window, partial(window.organizing.organize_as, Choice.AFRESH))
         times["cancel"] = time.perf_counter() - marks[-1]
         window.organizing.previewed.disconnect(shown)
     return times
@@ -92,7 +93,7 @@ def measure(source: Path) -> dict[str, float]:
     times["stall in import"] = stall(window, lambda: window.importing.load([source]))
     times |= first_sight(window, source.with_name("empty-home"))
     began = time.perf_counter()
-    times["stall in Organize"] = stall(window, window.organizing.organize)
+    times["stall in Organize"] = stall(window, partial(window.organizing.organize_as, Choice.AFRESH))
     times["Organize, cached"] = time.perf_counter() - began
     times["stall in re-cut"] = stall(window, lambda: panes.sidebar.slider.setValue(4))
     out = source.with_name("window.html")

@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -12,15 +13,16 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from organizer.collection import review
+from organizer.collection.model import Choice
 from organizer.ui.window import MainWindow
 
 OUTPUT = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "screenshot.png"
 
 
-def run_job(window: MainWindow, command: str) -> None:
+def run_job(window: MainWindow, step: Callable[[], object]) -> None:
     loop = QEventLoop()
     window.jobs.ended.connect(loop.quit)
-    window.commands[command].trigger()
+    step()
     loop.exec()
 
 
@@ -53,8 +55,8 @@ def take() -> None:
     window.jobs.failed.connect(failures.append)
     window.resize(1400, 900)
     window.show()
-    for command in ("sample", "organize"):
-        run_job(window, command)
+    for step in (window.commands["sample"].trigger, lambda: window.organizing.organize_as(Choice.AFRESH)):
+        run_job(window, step)
         if failures:
             raise SystemExit(failures[0])
     pose(window)

@@ -1,10 +1,11 @@
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from organizer import Collection, Folder, Item, OrganizerError, Placement, Role, Separator, load, save
 from organizer.cli import main
-from organizer.collection.model import Constraints, FileInfo, Part, Reading, Rule, RuleKind
+from organizer.collection.model import Approach, Constraints, FileInfo, Part, Reading, Rule, RuleKind
 
 ITEM = Item("https://example.org/", "é <b>", ("a",), "b", 1, 2, "data:,", "k", ("Old",), (("X", "y"),), id=3)
 FILE = Item("file:///a%FF.txt", text="t", file=FileInfo("Documents", (Part("file:///a%FF.txt", 1, 2),)), id=5)
@@ -38,7 +39,7 @@ VERSION_1 = """\
 
 def test_version_1_opens_whole_under_any_name(tmp_path):
     (tmp_path / "old").write_bytes(VERSION_1)
-    assert load(tmp_path / "old") == PROJECT
+    assert replace(load(tmp_path / "old"), own=None, approach=Approach()) == PROJECT
 
 
 def test_the_command_line_keeps_everything(tmp_path):

@@ -32,7 +32,7 @@ class CategoriesEditor(QWidget):
         self.problem = messages.paragraph(style="strong")
         self.problem.setStyleSheet(f"color: {theme.colour('warning').name()}")
         hint = messages.paragraph(
-            "A name on each line, indented for a subfolder. After a colon, say what it means."
+            "A name on each line; indent it for a subfolder.\nAfter a colon, you can say what it means."
         )
         column(row((hint, 1), self.starts), (self.text, 1), self.problem, parent=self, spacing=6)
         self.starts.activated.connect(self._start_from)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from organizer.collection.changes import Changes, Move
@@ -19,7 +18,6 @@ class ChangesDialog(Dialog):
         self._new = {move.item.id for move in changes.filed}
         self.summary.setText(f"{changes.summary()} Double-click one to go to it.")
         self.listing: Listing[Move] = Listing("What changed", ("Title", "Now in", "Was in"), self._cells)
-        self.listing.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.listing.rows.show([*changes.filed, *changes.moved])
         if not changes.moved:
             self.listing.hideColumn(2)

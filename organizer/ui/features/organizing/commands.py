@@ -73,7 +73,7 @@ class Organizing(QObject):
         if choosing.must_ask(self._document.collection):
             self.choose_how()
         else:
-            self._organize_as(approach.choice if approach.is_chosen else Choice.AFRESH, approach.categories)
+            self.organize_as(approach.choice if approach.is_chosen else Choice.AFRESH, approach.categories)
 
     def choose_how(self) -> None:
         collection, approach = self._document.collection, self._document.collection.approach
@@ -82,14 +82,14 @@ class Organizing(QObject):
             approach.choice if approach.is_chosen else choosing.suited(collection),
             approach.categories,
             choosing.outlines(collection),
-            self._organize_as,
+            self.organize_as,
             has_folders=choosing.has_own_folders(collection),
         ).open()
 
     def _options(self) -> Options:
         return replace(self._preferences.options, shape=self.slider.shape)
 
-    def _organize_as(self, choice: Choice, categories: str) -> None:
+    def organize_as(self, choice: Choice, categories: str = "") -> None:
         self._banner.attempt(
             lambda: self._organize("Organize", choosing.with_choice(self._options(), choice, categories))
         )
