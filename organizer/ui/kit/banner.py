@@ -8,8 +8,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QToolBut
 from organizer.support.errors import OrganizerError
 from organizer.ui.kit import icons, messages
 from organizer.ui.kit.layouts import row
+from organizer.ui.kit.widgets import shorten
 
 MOST_LINES = 4
+LONGEST_LINE = 600
+TALLEST = 6  # lines, once they are wrapped
 
 
 class Banner(QFrame):
@@ -22,6 +25,7 @@ class Banner(QFrame):
         self._label = messages.paragraph()
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._label.setMaximumHeight(TALLEST * self.fontMetrics().lineSpacing())
         self._offer: tuple[str, Callable[[], object]] | None = None
         self.offer_button = QPushButton()
         self.offer_button.hide()
@@ -53,8 +57,9 @@ class Banner(QFrame):
         shown = self._lines[-MOST_LINES:]
         if self._offer and self._offer[0] not in shown:  # or nothing would explain the button
             shown[0] = self._offer[0]
+        shown = [shorten(line, LONGEST_LINE) for line in shown]
         self._label.setText("\n".join(shown))
-        self._label.setToolTip(messages.tooltip(*self._lines) if len(self._lines) > MOST_LINES else "")
+        self._label.setToolTip(messages.tooltip(*self._lines) if shown != self._lines else "")
         self.show()
 
     def warn(self, text: str) -> None:
@@ -73,7 +78,7 @@ class Banner(QFrame):
         self.dismiss()
         self.tell(text)
         self._offer = text, callback
-        self.offer_button.setText(button_text.replace("&", "&&"))
+        self.offer_button.setText(shorten(button_text, 40).replace("&", "&&"))
         self.offer_button.show()
 
     def withdraw(self) -> None:

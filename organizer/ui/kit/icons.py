@@ -1,12 +1,11 @@
 """Line icons that take the palette's colours, the app's icon, and the icons that bookmarks bring."""
 
 import base64
-import contextlib
 import functools
 from importlib import resources
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from organizer.collection.model import Item
@@ -75,7 +74,8 @@ _KINDS = {
     "Web Pages": "link",
 }
 
-LARGEST_FAVICON = 1024
+LARGEST_FAVICON = 1024  # pixels
+LONGEST_FAVICON = 400_000  # characters
 
 
 @functools.lru_cache(maxsize=256)
@@ -131,14 +131,35 @@ def app_icon() -> QIcon:
     return QIcon(str(resources.files("organizer.resources") / "icon.svg"))
 
 
-@functools.lru_cache(maxsize=1024)
 def favicon(uri: str) -> QIcon:
     """The picture inside a `data:` URI, or a globe. Nothing is ever fetched."""
-    header, _, payload = uri.partition(",")
-    if header.lower().startswith("data:"):
-        with contextlib.suppress(ValueError):
-            if not (image := images.from_bytes(base64.b64decode(payload), LARGEST_FAVICON)).isNull():
-                smooth = Qt.TransformationMode.SmoothTransformation
-                image = image.scaled(32, 32, Qt.AspectRatioMode.KeepAspectRatio, smooth)
-                return QIcon(QPixmap.fromImage(image))
-    return icon("link", "muted")
+    is_embedded = uri[:5].lower() == "data:" and len(uri) <= LONGEST_FAVICON
+    return (_decoded(uri) if is_embedded else None) or icon("link", "muted")
+
+
+@functools.lru_cache(maxsize=1024)
+def _decoded(uri: str) -> QIcon | None:
+    try:
+        image = images.from_bytes(base64.b64decode(uri.partition(",")[2]), LARGEST_FAVICON)
+    except ValueError:
+        return None
+    if image.isNull():
+        return None
+    image = image.scaled(
+        32, 32, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
+    tile = QPixmap(32, 32)
+    tile.fill(Qt.GlobalColor.transparent)
+    with QPainter(tile) as painter:
+        if _is_dark(image):  # drawn for a light tab, it would vanish in a dark window
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRoundedRect(tile.rect(), 7, 7)
+        painter.drawImage((32 - image.width()) // 2, (32 - image.height()) // 2, image)
+    return QIcon(tile)
+
+
+def _is_dark(image: QImage) -> bool:
+    mean = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+    return mean.alpha() < 250 and mean.value() < 80

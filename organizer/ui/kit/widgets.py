@@ -71,6 +71,11 @@ def shorten(text: str, length: int = LONGEST_TEXT) -> str:
     return text if len(text) <= length else text[:length].rstrip() + "…"
 
 
+def shorten_path(path: str, length: int = LONGEST_TEXT) -> str:
+    """At the front, since its end says most."""
+    return path if len(path) <= length else "…" + path[-length:].lstrip()
+
+
 def action_button(action: QAction, text: str, *, primary: bool = False) -> QPushButton:
     button = QPushButton(text)
     button.setProperty("class", "primary" if primary else "")
@@ -182,23 +187,36 @@ class Section(QWidget):
         column(messages.label(title, "strong"), *parts, parent=self, spacing=6)
 
 
-class Line(QWidget):
-    """One line of quiet text that is cut to fit, for addresses, which have no spaces to wrap at."""
+class Line(QLabel):
+    """One line that is cut to fit, for addresses and paths, which have no spaces to wrap at."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.text = ""
-        self.setFixedHeight(self.fontMetrics().height() + 2)
+    def __init__(
+        self,
+        tone: theme.Tone = "muted",
+        elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+        style: str = "",
+    ) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._tone: theme.Tone = tone
+        self.elide = elide
+        self.setProperty("class", style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_text(self, text: str) -> None:
-        self.text = shorten(text)
-        self.setAccessibleName(self.text)
+        cut = shorten_path if self.elide == Qt.TextElideMode.ElideLeft else shorten
+        self.setText(" ".join(cut(text).split()))
         self.setToolTip(messages.tooltip(text))
-        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            write(painter, self.rect(), self.text, "muted", elide=Qt.TextElideMode.ElideMiddle)
+            write(
+                painter,
+                self.contentsRect(),
+                self.text(),
+                self._tone,
+                bold=self.font().bold(),
+                elide=self.elide,
+            )
 
 
 class Symbol(QWidget):

@@ -46,6 +46,8 @@ class FolderPicker(QDialog):
         self.list.setAccessibleName("Matching folders")
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setStyleSheet("QListView::item { padding: 4px 6px; }")
+        self.list.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setModel(self.rows)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)

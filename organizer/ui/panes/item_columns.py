@@ -1,6 +1,6 @@
 """What the table says about an item."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 
 from organizer.collection.index import FolderIndex
@@ -9,9 +9,12 @@ from organizer.collection.review import Confidence
 from organizer.collection.urls import host_of, path_of
 from organizer.ui.kit import messages
 
-SHARES = (0.33, 0.17, 0.15, 0.15, 0.14, 0.06)  # of the table's width
+SHARES = (0.43, 0.15, 0.13, 0.13, 0.115, 0.045)  # of the table's width
+FIRST_RELEASE_SHARES = [0.33, 0.17, 0.15, 0.15, 0.14, 0.06]  # stored though nobody chose them
 SOURCE, FOLDER, FORMER, DATE = 1, 2, 3, 4
 FIT = len(SHARES) - 1  # the column that shows a mark in place of text
+DISPENSABLE = (FORMER, DATE, FOLDER)  # in the order in which they leave a narrow table
+NARROWEST, ROOMY = 900, 1050  # widths that all the shares together may stand for
 LONGEST_SCHEME = 40
 _FITS = {
     Confidence.SURE: ("fit-good", "Fits well here"),
@@ -62,6 +65,17 @@ def idle_columns(folders: list[Folder], index: FolderIndex) -> set[int]:
         DATE: any(tally.dated for tally in tallies),
     }
     return {column for column, says_something in useful.items() if not says_something}
+
+
+def widths(shares: Sequence[float], idle: Set[int], room: int) -> dict[int, int]:
+    """Of the columns that show. The title takes all that the others can spare."""
+    shown = {column: share for column, share in enumerate(shares) if column not in idle}
+    for column in DISPENSABLE:
+        if room < NARROWEST * sum(shown.values()):
+            shown.pop(column, None)
+    scale = min(room / sum(shown.values()), ROOMY)
+    found = {column: round(scale * share) for column, share in shown.items() if column}
+    return {0: room - sum(found.values()), **found}
 
 
 def fit(item: Item, collection: Collection) -> tuple[str, str] | None:

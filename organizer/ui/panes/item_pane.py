@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from organizer.collection import wording
-from organizer.ui.kit import icons, messages
+from organizer.ui.kit import icons
+from organizer.ui.kit.widgets import Line
 from organizer.ui.panes.item_table import ItemTable
 from organizer.ui.state.document import Document
 
@@ -54,15 +55,14 @@ class ItemPane(QFrame):
         self._inner = 0
         self.table = ItemTable(document)
         self.filter = _Filter(self.table)
-        self.heading = messages.label(style="heading")
-        self.summary = messages.label(style="muted")
+        self.heading = Line("text", style="heading")
+        self.summary = Line()
 
         layout = QGridLayout(self)
         layout.setContentsMargins(12, 10, 0, 0)
         layout.setSpacing(2)
         for row, label in enumerate((self.heading, self.summary)):
-            label.setIndent(9)
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            label.setContentsMargins(9, 0, 9, 0)
             layout.addWidget(label, row, 0)
         layout.addWidget(self.filter, 0, 1, 2, 1)
         layout.setColumnStretch(0, 1)
@@ -86,7 +86,7 @@ class ItemPane(QFrame):
         if index.root.id != self._root_id:  # another collection
             self._root_id = index.root.id
             self.filter.clear()
-        self.heading.setText(" ".join(", ".join(index.name(folder.id) for folder in folders).split()))
+        self.heading.set_text(", ".join(index.name(folder.id) for folder in folders))
         self.table.chosen.emit()
 
     def _summarize(self) -> None:

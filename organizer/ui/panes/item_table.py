@@ -1,19 +1,22 @@
 """The table of items, with its selection, sorting and column widths."""
 
 import itertools
+from collections.abc import Callable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from organizer.collection.model import Folder, Item
 from organizer.ui.kit import messages, theme
 from organizer.ui.kit.rows import Index, row_height
 from organizer.ui.panes import dragging
-from organizer.ui.panes.item_columns import SHARES, SOURCE
+from organizer.ui.panes.item_columns import FIT, FORMER, ROOMY, SHARES, SOURCE, widths
 from organizer.ui.panes.item_model import ItemModel
 from organizer.ui.panes.renaming import ENDING_ROLE, RenameDelegate
 from organizer.ui.state.document import Document
+
+LEAST_SHARE = 0.04
 
 
 class _EndFirst(QStyledItemDelegate):
@@ -21,7 +24,7 @@ class _EndFirst(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if index.data(ENDING_ROLE) is not None:
+        if index.column() == FORMER or index.data(ENDING_ROLE) is not None:
             option.textElideMode = Qt.TextElideMode.ElideLeft
 
 
@@ -36,10 +39,13 @@ class ItemTable(QTableView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
+        self.covered: Callable[[], int] = lambda: 0  # how far the columns reach under the pane beside them
+        self.pressed_at: int | None = None  # from the left, while a press of the mouse is handled
         self.rows = ItemModel(document, self)
         self.setModel(self.rows)
         self.setItemDelegate(RenameDelegate(document, self))
-        self.setItemDelegateForColumn(SOURCE, _EndFirst(self))
+        for column in (SOURCE, FORMER):
+            self.setItemDelegateForColumn(column, _EndFirst(self))
         self.setAccessibleName("Items")
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -68,6 +74,8 @@ class ItemTable(QTableView):
         self.rows.thumbnails.arrived.connect(self.viewport().update)
         self.rows.searched.connect(self.viewport().update)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        sideways = self.horizontalScrollBar()
+        sideways.rangeChanged.connect(lambda: sideways.setMaximum(0))  # or a half-covered cell is scrolled to
 
     def show_folders(self, folders: list[Folder], *, keep_place: bool) -> None:
         if not keep_place:
@@ -100,15 +108,12 @@ class ItemTable(QTableView):
     def set_shares(self, shares: list[float]) -> None:
         self.shares = shares
         self._fitting = True
-        scale = self.viewport().width() / max(sum(shares[:-1]) + SHARES[-1], 1)
-        for column, share in enumerate(shares[:-1]):
-            self.setColumnHidden(column, column in self.rows.idle)
-            self.setColumnWidth(column, int(scale * (share + self._spare(column))))
+        shown = widths(shares, self.rows.idle, self.viewport().width() + self.covered())
+        for column in range(FIT):
+            self.setColumnHidden(column, column not in shown)
+        for column, width in shown.items():
+            self.setColumnWidth(column, width)
         self._fitting = False
-
-    def _spare(self, column: int) -> float:
-        """The title takes the room of the hidden columns."""
-        return 0 if column else sum(self.shares[idle] for idle in self.rows.idle)
 
     def filter(self, typed: str) -> None:
         selected, current = self.selected_ids(), self._current_id()
@@ -152,8 +157,15 @@ class ItemTable(QTableView):
         self.select(selected, current)
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        if old and new and not self._fitting and column < len(SHARES) - 1:  # no width: hidden or shown
-            self.shares[column] = max(new / max(self.viewport().width(), 1) - self._spare(column), 0.02)
+        if not (old and new) or self._fitting or column == FIT:  # no width: hidden or shown
+            return
+        # What one column gains, the next loses.
+        after = next((n for n in range(column + 1, FIT) if not self.isColumnHidden(n)), 0)
+        shares, gain = list(self.shares), (new - old) / ROOMY
+        gain = max(min(gain, shares[after] - LEAST_SHARE), LEAST_SHARE - shares[column])
+        shares[column] = min(shares[column] + gain, 1)
+        shares[after] = min(shares[after] - gain, 1)
+        self.set_shares(shares)
 
     def selectedIndexes(self) -> list[QModelIndex]:
         """Only one of them: Qt asks on each mouse move, just to learn whether a drag may start."""
@@ -166,6 +178,11 @@ class ItemTable(QTableView):
     def startDrag(self, supported: Qt.DropAction) -> None:
         ids = self.selected_ids()
         dragging.start(self, ids, messages.count_items(self.selected_items()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed_at = round(event.position().x())
+        super().mousePressEvent(event)
+        self.pressed_at = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_shares(self.shares)

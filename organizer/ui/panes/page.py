@@ -1,4 +1,4 @@
-"""The base of the views and of the details pane."""
+"""The base of the views."""
 
 from PySide6.QtGui import QShowEvent
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from organizer.collection import edits
 from organizer.collection.model import Folder, Item
 from organizer.ui.panes.folder_pane import FolderPane
+from organizer.ui.panes.item_columns import FIRST_RELEASE_SHARES
 from organizer.ui.panes.item_pane import ItemPane
 from organizer.ui.panes.item_table import ItemTable
 from organizer.ui.panes.sidebar import Sidebar
@@ -28,6 +29,9 @@ class Panes(QSplitter):
         self._document = document
         self._details_toggle = details_toggle
         self._widths = PANE_WIDTHS
+        self._details_wanted = False
+        self._after_click = QTimer(self, singleShot=True)
+        self._after_click.timeout.connect(self._place_details)
         self.folders = FolderPane(document)
         self.sidebar = Sidebar(self.folders)
         self.items = ItemPane(document)
@@ -37,6 +41,7 @@ class Panes(QSplitter):
         self.addWidget(self.views)
         self.setStretchFactor(1, 1)
 
+        self.items.table.covered = self._covered
         self.splitterMoved.connect(self._note_widths)
         self.folders.clicked.connect(self.items.table.clearSelection)  # so that the details are the folder's
         self.folders.chosen.connect(lambda: self.items.show_folders(self.folders.shown_ids()))
@@ -80,8 +85,40 @@ class Panes(QSplitter):
 
     def set_details(self, widget: QWidget) -> None:
         self.addWidget(widget)
-        self.setSizes(self._widths)
-        self._details_toggle.toggled.connect(widget.setVisible)
+        widget.hide()
+        self._apply_widths()
+        self._details_toggle.toggled.connect(self._place_details)
+
+    def want_details(self, wanted: bool) -> None:
+        """Whether the pane has anything to show."""
+        self._details_wanted = wanted
+        table = self.items.table
+        if wanted and table.pressed_at is not None and table.pressed_at > table.width() - self._widths[-1]:
+            # The pane would open under the pointer, and take the second half of a double click.
+            self._after_click.start(QApplication.doubleClickInterval())
+        elif not (wanted and self._after_click.isActive()):
+            self._after_click.stop()
+            self._place_details()
+
+    def _place_details(self) -> None:
+        shown = self._details_wanted and self._details_toggle.isChecked()
+        if (details := self.widget(2)) and details.isHidden() == shown:
+            details.setVisible(shown)
+            self._apply_widths()
+
+    def _apply_widths(self) -> None:
+        """The side panes keep theirs, and the views take the rest."""
+        left, middle, right = self._widths
+        if self.isVisible():
+            details = self.widget(2)
+            taken = right + self.handleWidth() if details and details.isVisible() else 0
+            middle = max(self.width() - left - self.handleWidth() - taken, 1)
+        self.setSizes([left, middle, right])
+
+    def _covered(self) -> int:
+        """A pane that opens for an item lies over the last columns, so that none moves under the click."""
+        for_folder = len(self.folders.selected_ids()) == 1
+        return 0 if for_folder else self.width() - self.views.x() - self.views.width()
 
     def save_layout(self) -> dict[str, Any]:
         return {
@@ -94,8 +131,9 @@ class Panes(QSplitter):
         """Whatever is missing or makes no sense stays as it is."""
         if _fits(widths := layout.get("panes"), len(PANE_WIDTHS), 100_000):
             self._widths = [int(width) for width in widths or ()]
-            self.setSizes(self._widths)
-        if _fits(shares := layout.get("columns"), len(self.items.table.shares), 1):
+            self._apply_widths()
+        shares = layout.get("columns")
+        if _fits(shares, len(self.items.table.shares), 1) and shares != FIRST_RELEASE_SHARES:
             self.items.table.set_shares(list(shares or ()))
         if isinstance(shown := layout.get("details"), bool):
             self._details_toggle.setChecked(shown)

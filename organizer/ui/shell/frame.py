@@ -19,6 +19,9 @@ from organizer.ui.state.jobs import Jobs
 from organizer.ui.state.preferences import Preferences
 from organizer.ui.state.project import Project
 
+FIRST_SIZE = QSize(1280, 720)
+SMALLEST_CENTRE = QSize(880, 480)
+
 
 class Frame(QMainWindow):
     def __init__(self) -> None:
@@ -62,11 +65,14 @@ class Frame(QMainWindow):
         self._pages.addWidget(self.panes)
         centre = QWidget()
         column(self.job_bar, self.banner, (self._pages, 1), parent=centre, spacing=0)
+        centre.setMinimumSize(
+            SMALLEST_CENTRE
+        )  # in place of its layout's, by which a text could grow the window
         self.setCentralWidget(centre)
         self.addToolBar(self.toolbar)
         self.setWindowTitle("Organizer")
         self.setStyleSheet(theme.style_sheet())
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 780)))
+        self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
         self.document.changed.connect(self._choose_page)
         self.commands.refresh()
         self._choose_page()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
 
 from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import row
+from organizer.ui.kit.widgets import Line, shorten
 from organizer.ui.state.jobs import Jobs
 
 STEPS = 1000
@@ -14,7 +15,7 @@ class JobBar(QFrame):
         super().__init__()
         self._jobs = jobs
         self._title = messages.label(style="strong")
-        self._stage = messages.label(style="muted")
+        self._stage = Line()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(320)
@@ -38,7 +39,7 @@ class JobBar(QFrame):
         self.cancel_button.clicked.connect(self._cancel)
 
     def _start(self, title: str) -> None:
-        self._title.setText(title)
+        self._title.setText(shorten(" ".join(title.split()), 48))
         self._stage.clear()
         self.bar.setRange(0, STEPS)
         self.bar.setValue(0)
@@ -46,10 +47,10 @@ class JobBar(QFrame):
 
     def _advance(self, stage: str, done: float) -> None:
         if self.cancel_button.isEnabled():
-            self._stage.setText(stage)
+            self._stage.set_text(stage)
             self.bar.setValue(round(done * STEPS))
 
     def _cancel(self) -> None:
         self._jobs.cancel()
         self.cancel_button.setEnabled(False)
-        self._stage.setText("Stopping…")
+        self._stage.set_text("Stopping…")

@@ -168,11 +168,11 @@ class BeforeAfterPage(ChartPage[Scopes]):
         self.chart.show_scopes(index, self._journeys, scopes)
         before, after = (shorten(_name(index, scope), 40) if scope != Scope() else "" for scope in scopes)
         if before and after:
-            self.heading.setText(f"From “{before}” to “{after}”")
+            self.heading.set_text(f"From “{before}” to “{after}”")
         elif after:
-            self.heading.setText(f"Where “{after}” came from")
+            self.heading.set_text(f"Where “{after}” came from")
         else:
-            self.heading.setText(f"Where “{before}” went" if before else "Where everything went")
+            self.heading.set_text(f"Where “{before}” went" if before else "Where everything went")
         items = wording.count(sum(band.size for band in self.chart.bands), self.document.index.noun)
         self.hint.setText(f"{items}. Click a folder to follow it, or use the arrow keys and Enter.")
         self.back_button.setVisible(bool(self.trail))

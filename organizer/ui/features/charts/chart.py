@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from organizer.collection import wording
 from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import column, row
-from organizer.ui.kit.widgets import Choice, ground, paragraph
+from organizer.ui.kit.widgets import Choice, Line, ground, paragraph
 from organizer.ui.panes.page import Page
 from organizer.ui.state.document import Document
 
@@ -134,7 +134,7 @@ class ChartPage(Page, Generic[T]):
         super().__init__(document)
         self.reveal = reveal  # shows a folder's items
         self.trail: list[T] = []
-        self.heading = paragraph(style="heading")
+        self.heading = Line("text", style="heading")
         self.hint = paragraph(style="muted")
         self.back_button = Choice("Back", "back")
         self.back_button.clicked.connect(self.go_back)

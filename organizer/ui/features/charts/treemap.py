@@ -192,7 +192,7 @@ class MapPage(ChartPage[Place]):
         self.trail = [p for p in self.trail if p.folder in index.folders and blocks(index, p, 0)]
         place = self._place()
         name = shorten(index.path(place.folder), 80)
-        self.heading.setText(f"{name}: smaller folders" if place.skipped else name)
+        self.heading.set_text(f"{name}: smaller folders" if place.skipped else name)
         items = wording.count(index.counts[place.folder], index.noun)
         folders = wording.count(index.folder_counts[place.folder], "folder")
         self.hint.setText(f"{items}, {folders}. Click a tile, or use the arrow keys and Enter.")

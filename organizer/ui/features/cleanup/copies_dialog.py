@@ -27,7 +27,7 @@ class CopiesDialog(Dialog):
             "Identical files", ("Set aside", "Stays"), lambda pair: list(map(index.locate, pair))
         )
         self.copies.setSelectionMode(Listing.SelectionMode.NoSelection)
-        self.copies.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.copies.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.copies.rows.show(pairs)
         self.body.addWidget(self.copies)
         self.go = self.add_button("Set Copies &Aside", self.accept)

@@ -44,7 +44,7 @@ class _TableDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(self.screen().availableSize().boundedTo(parent.size() * 0.85))
         self.table: Listing[Sequence[str]] = Listing(title, headings, lambda cells: cells)
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.setSelectionMode(Listing.SelectionMode.SingleSelection)
         self.rows = self.table.rows
         self.summary = messages.paragraph()

@@ -3,26 +3,26 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from organizer.collection import decisions, edits, review, rules, wording
-from organizer.collection.model import Folder, Item
+from organizer.collection.model import Folder, Item, Node
 from organizer.collection.urls import host_of
 from organizer.ui.features.review.item_parts import ItemHeader, Reason
 from organizer.ui.features.review.senses import Senses
-from organizer.ui.kit import icons, messages
+from organizer.ui.kit import messages
 from organizer.ui.kit.layouts import STRETCH, column
 from organizer.ui.kit.widgets import (
     Choice,
     Choices,
     Section,
     Surface,
-    Symbol,
     paragraph,
     scrolling,
     shorten,
+    shorten_path,
 )
-from organizer.ui.panes.page import Page
 from organizer.ui.panes.panes import Panes
 from organizer.ui.state.document import Document
 from organizer.ui.state.jobs import Jobs
@@ -88,7 +88,7 @@ class ItemCard(QWidget):
         self.header.show_item(item)
         self.home.set_caption(index.path(why.folder), "Show in")
         self.reason.show_why(why)
-        self.former.setText(shorten(f"It came from “{' › '.join(item.former_folder)}”."))
+        self.former.setText(f"It came from “{shorten_path(' › '.join(item.former_folder), 120)}”.")
         moved = " › ".join(item.former_folder) not in ("", index.path(why.folder))
         self.former.setVisible(moved and bool(collection.placements))
         self.suggestions.set_captions([index.path(id_) for id_ in why.suggestions])
@@ -158,62 +158,52 @@ class FolderCard(QWidget):
         self._document.change("Lock Folder" if locked else "Unlock Folder", collection)
 
 
-class Summary(QWidget):
-    """For when no one thing is selected."""
+class Details(Surface):
+    """It asks for room only while it has one item or one folder to show."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.title = paragraph(style="strong")
-        self.hint = paragraph("Select one item or folder to see why it is there, and to correct it.", "muted")
-        layout = column(parent=self, spacing=6)
-        layout.addSpacing(120)
-        layout.addWidget(Symbol(32, icons.icon("info", "muted")), 0, Qt.AlignmentFlag.AlignHCenter)
-        for label in (self.title, self.hint):
-            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            layout.addWidget(label)
-
-
-class Details(Page):
     def __init__(self, document: Document, jobs: Jobs, panes: Panes, item: ItemCard) -> None:
-        super().__init__(document)
+        super().__init__()
+        self._document = document
         self._panes = panes
         self._followed: Item | None = None
         self.item = item
         self.folder = FolderCard(document)
-        self.summary = Summary()
         content = Surface()
-        column(self.item, self.folder, self.summary, STRETCH, parent=content, margins=16, spacing=0)
+        column(self.item, self.folder, STRETCH, parent=content, margins=16, spacing=0)
         column(scrolling(content), parent=self, spacing=6)
         self.setAccessibleName("Details")
         self.setMinimumWidth(240)
-        self.document.changed.disconnect(self.refresh_if_shown)  # the selection announces edits too
-        panes.selection_changed.connect(self.refresh_if_shown)
+        panes.selection_changed.connect(self._refresh)  # it announces edits too
         jobs.busy_changed.connect(content.setDisabled)
 
     def follow(self, item: Item | None) -> None:
         """Show this item, whatever is selected; with None, the selection again."""
         self._followed = item
-        self.refresh_if_shown()
+        self._refresh()
 
-    def refresh(self) -> None:
-        panes, index = self._panes, self.document.index
-        followed = edits.find(index.root, {self._followed.id}) if self._followed else []
-        items = [node for node in followed if isinstance(node, Item)] or panes.selected_items()
-        folders = panes.folders.selected_ids() & index.folders.keys()
-        card: QWidget = self.summary
-        if len(items) == 1 and edits.find(index.root, {items[0].id}):
-            card = self.item
-            self.item.show_item(items[0], suggest=not followed)  # the review has its own
-        elif items:
-            self.summary.title.setText(f"{messages.count_items(items)} selected")
-        elif len(folders) == 1:
-            card = self.folder
-            self.folder.show_folder(index.folders[folders.pop()])
-        else:
-            self.summary.title.setText(
-                f"{len(folders):,} folders selected" if folders else "Nothing selected"
-            )
-        for each in (self.item, self.folder, self.summary):
-            if each is not card:
-                each.hide()
-        card.show()
+    def _subject(self) -> Node | None:
+        index = self._document.index
+        for items in ([self._followed] if self._followed else [], self._panes.selected_items()):
+            if len(items) == 1 and (found := edits.find(index.root, {items[0].id})):
+                return found[0]
+        folders = self._panes.folders.selected_ids() & index.folders.keys()
+        return index.folders[folders.pop()] if len(folders) == 1 else None
+
+    def _refresh(self) -> None:
+        subject, was_shown = self._subject(), self.isVisible()
+        self._panes.want_details(subject is not None)
+        if was_shown:
+            self._show(subject)
+
+    def _show(self, subject: Node | None) -> None:
+        if isinstance(subject, Item):
+            self.folder.hide()
+            self.item.show_item(subject, suggest=not self._followed)  # the review has its own
+            self.item.show()
+        elif isinstance(subject, Folder):
+            self.item.hide()
+            self.folder.show_folder(subject)
+            self.folder.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show(self._subject())

@@ -42,6 +42,7 @@ class ItemHeader(QWidget):
 
     def show_item(self, item: Item) -> None:
         self.title.setText(shorten(item.title or item.url, 140))
+        self.address.elide = Qt.TextElideMode.ElideLeft if item.file else Qt.TextElideMode.ElideRight
         self.address.set_text(str(path_of(item.url) or item.url))
         self.extent.setText(f"{_renaming(item)} {_extent(item)}".strip())
         self.extent.setVisible(bool(self.extent.text()))

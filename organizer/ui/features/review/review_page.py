@@ -1,5 +1,6 @@
-"""The least certain placements, one at a time, decided with one key each."""
+"""The doubtful folders and then the least certain placements, one at a time, decided with one key each."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -7,8 +8,11 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from organizer import workflows
 from organizer.collection import decisions, review, wording
-from organizer.collection.model import Item, Placement
+from organizer.collection.model import Item
+from organizer.collection.review_queue import ReviewQueue, Standing, Tally
+from organizer.ui.features.review.folder_review import FolderReview
 from organizer.ui.features.review.item_parts import ItemHeader, Reason
 from organizer.ui.kit import icons, messages, opening
 from organizer.ui.kit.banner import Banner
@@ -33,8 +37,6 @@ Key = Qt.Key
 
 
 class ReviewPage(Page):
-    """What is left to review follows from the collection, so undo and edits made elsewhere count at once."""
-
     showing = Signal(object)  # the item, or None
 
     def __init__(self, document: Document, jobs: Jobs, banner: Banner, move_similar: QAction) -> None:
@@ -42,13 +44,14 @@ class ReviewPage(Page):
         self._banner = banner
         self.item: Item | None = None
         self._suggested: list[int] = []
-        self._placements: dict[int, Placement] = {}
-        self._queue: list[int] = []
-        self._skipped: list[tuple[int, int]] = []  # an item's id, and how far the history had come
+        self.queue = ReviewQueue(document.collection, document.index, set())
+        self._folder_ids: list[int] = []  # those that wait, of which the first shows
+        self._skipped: list[tuple[set[int], int]] = []  # ids, and how far the history had come
         self._first_step = 0  # undo here goes no further back, and so never takes back Organize itself
 
         self.progress = messages.label(style="muted")
         self.meter = Meter("Review progress")
+        self.folder = FolderReview(document, banner)
         self.header = ItemHeader("heading")
         self.reason = Reason()
         self.accept_button = Choice(icon="folder", key="Enter")
@@ -56,6 +59,7 @@ class ReviewPage(Page):
         self.suggestions = Choices(review.MOST_SUGGESTIONS, "Move to", "folder", numbered=True)
         self.other_button = Choice("Another folder…", key="M")
         self.skip_button = Choice("Skip", key="S", framed=False)
+        self.items_button = Choice("Skip to the items", key="I", framed=False)
         self.undo_button = Choice("Undo", key="U", framed=False)
         self.open_button = Choice("Open", key="O", framed=False)
         self.similar_button = Choice("Move similar", key="L", framed=False)
@@ -65,19 +69,25 @@ class ReviewPage(Page):
         self._lay_out()
 
         commands: list[tuple[Choice, Callable[[], object], tuple[int, ...]]] = [
+            *self.folder.commands,
             (self.accept_button, self._accept, (Key.Key_Return, Key.Key_Enter, Key.Key_A)),
             (self.other_button, self._pick, (Key.Key_M,)),
             (self.skip_button, self._skip, (Key.Key_S, Key.Key_Right)),
+            (self.items_button, lambda: self._pass_over(set(self._folder_ids)), (Key.Key_I,)),
             (self.undo_button, self._undo, (Key.Key_U, Key.Key_Left, Key.Key_Backspace)),
             (self.open_button, self._open, (Key.Key_O,)),
             (self.similar_button, move_similar.trigger, (Key.Key_L,)),
             (self.again_button, self._start_again, (Key.Key_R,)),
         ]
-        self._buttons = {key: button for button, _, keys in commands for key in keys}
-        self._buttons |= {Key.Key_1 + row: button for row, button in enumerate(self.suggestions.buttons)}
-        for button, command, _ in commands:
+        self._buttons: dict[int, list[Choice]] = defaultdict(list)  # a key works the one that shows
+        for button, command, keys in commands:
             button.clicked.connect(command)
-        for button in self._buttons.values():
+            for key in keys:
+                self._buttons[key].append(button)
+        for numbered in (self.suggestions, self.folder.names):
+            for place, button in enumerate(numbered.buttons):
+                self._buttons[Key.Key_1 + place].append(button)
+        for button in self.findChildren(Choice):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key, and Enter must mean one thing
         self.suggestions.chosen.connect(lambda row: self._move(self._suggested[row]))
         self.similar_button.setEnabled(False)
@@ -89,11 +99,12 @@ class ReviewPage(Page):
     def shortcuts(self) -> list[tuple[str, str]]:
         """What each key does, and the key, as the buttons show them."""
         captioned = [self.other_button, self.skip_button, self.undo_button, self.open_button]
-        captioned += [self.similar_button, self.again_button]
+        captioned += [self.similar_button, self.again_button, self.items_button]
         return [
             ("Keep it where it is", self.accept_button.key),
             ("Move it to a suggested folder", f"1 to {len(self.suggestions.buttons)}"),
             *((button.caption, button.key) for button in captioned),
+            *self.folder.shortcuts(),
         ]
 
     def _lay_out(self) -> None:
@@ -116,9 +127,16 @@ class ReviewPage(Page):
         end.addWidget(self.again_button, 0, Qt.AlignmentFlag.AlignHCenter)
 
         top = row((self.meter, 1), self.progress, spacing=12)
-        keys = row(self.skip_button, self.undo_button, self.open_button, self.similar_button, STRETCH)
+        keys = row(
+            self.skip_button,
+            self.undo_button,
+            self.open_button,
+            self.similar_button,
+            STRETCH,
+            self.items_button,
+        )
         content = Surface()
-        column(self._card, self._end, STRETCH, parent=content, spacing=0)
+        column(self.folder, self._card, self._end, STRETCH, parent=content, spacing=0)
         self._body = QWidget(maximumWidth=WIDEST)
         column(top, (scrolling(content), 1), keys, parent=self._body, spacing=14)
         centre = QGridLayout(self)
@@ -126,34 +144,46 @@ class ReviewPage(Page):
         centre.addWidget(self._body)
 
     def refresh(self) -> None:
-        collection, index = self.document.collection, self.document.index
-        if not review.is_same_run(collection.placements, self._placements):
-            self._placements, self._queue = collection.placements, review.doubtful(collection)
-            self._skipped, self._first_step = [], self.document.history.index()
-        self._first_step = min(self._first_step, self.document.history.index())
-        queued, skipped = set(self._queue), {id_ for id_, _ in self._skipped}
-        present = {item.id: item for items in index.items.values() for item in items if item.id in queued}
-        open_ = review.undecided(collection, (present[id_] for id_ in self._queue if id_ in present))
-        waiting = [item for item in open_ if item.id not in skipped]
-        passed, done = len(open_) - len(waiting), len(present) - len(open_)
+        collection, index, step = self.document.collection, self.document.index, self.document.history.index()
+        if not review.is_same_run(collection.placements, self.queue.placements):
+            broad_names = workflows.reviewing.broad_names() if collection.placements else set()
+            self.queue = ReviewQueue(collection, index, broad_names)
+            self._skipped, self._first_step = [], step
+        self._first_step = min(self._first_step, step)
+        now = self.queue.standing(collection, index, {id_ for ids, _ in self._skipped for id_ in ids})
+        self._folder_ids = [doubt.folder.id for doubt in now.waiting_folders]
+        at_folders = bool(self._folder_ids)
+        self.item = None if at_folders else next(iter(now.waiting_items), None)
 
-        self.item = waiting[0] if waiting else None
-        self.meter.set_share((done + passed) / len(present) if present else 0)
+        card = self.folder if at_folders else self._card if self.item else self._end
+        for other in {self.folder, self._card, self._end} - {card}:
+            other.hide()
+        card.show()
+        if at_folders:
+            self._show_progress(now.folders, wording.count(now.folders.total, "folder"))
+            self.folder.show_doubt(now.waiting_folders[0])
+            self.setAccessibleDescription(f"{self.folder.path.text()}. {self.folder.reason.text()}")
+        else:
+            self._show_progress(now.items, f"{now.items.total:,}")
+            if self.item:
+                self._show_item(self.item)
+            else:
+                self._show_end(now)
+        self.skip_button.setEnabled(card is not self._end)
+        self.open_button.setEnabled(bool(self.item))
+        self.undo_button.setEnabled(bool(self._skipped) or step > self._first_step)
+        self.items_button.setVisible(at_folders and bool(now.waiting_items))
+        for button in (self.open_button, self.similar_button):
+            button.setVisible(not at_folders)
+        self.showing.emit(self.item)
+
+    def _show_progress(self, tally: Tally, total: str) -> None:
+        self.meter.set_share((tally.decided + tally.skipped) / max(tally.total, 1))
         self.progress.setText(
-            f"{done:,} of {len(present):,} decided" + f", {passed:,} skipped" * bool(passed)
+            f"{tally.decided:,} of {total} decided" + f", {tally.skipped:,} skipped" * bool(tally.skipped)
         )
         for part in (self.meter, self.progress):
-            part.setVisible(bool(present))
-        (self._end if self.item else self._card).hide()
-        (self._card if self.item else self._end).show()
-        self.skip_button.setEnabled(bool(self.item))
-        self.open_button.setEnabled(bool(self.item))
-        self.undo_button.setEnabled(bool(self._skipped) or self.document.history.index() > self._first_step)
-        if self.item:
-            self._show_item(self.item)
-        else:
-            self._show_end(done, passed)
-        self.showing.emit(self.item)
+            part.setVisible(bool(tally.total))
 
     def _show_item(self, item: Item) -> None:
         index = self.document.index
@@ -165,12 +195,14 @@ class ReviewPage(Page):
         self.suggestions.set_captions([index.path(id_) for id_ in why.suggestions])
         self.setAccessibleDescription(f"{self.header.title.text()}, in {self.accept_button.caption}")
 
-    def _show_end(self, done: int, skipped: int) -> None:
-        if not self._placements:
-            title, hint = "Nothing to review yet", "Press Organize, and the doubtful items will line up here."
+    def _show_end(self, now: Standing) -> None:
+        tallies = {"folder": now.folders, "item": now.items}
+        skipped = [wording.count(tally.skipped, noun) for noun, tally in tallies.items() if tally.skipped]
+        if not self.queue.placements:
+            title, hint = "Nothing to review yet", "Press Organize, and what is doubtful will line up here."
         elif skipped:
-            title, hint = "That was the last one", f"You skipped {wording.count(skipped, 'item')}."
-        elif done:
+            title, hint = "That was the last one", f"You skipped {' and '.join(skipped)}."
+        elif now.folders.decided or now.items.decided:
             title, hint = "All reviewed", "Your decisions will outlast the next Organize."
         else:
             title, hint = "Nothing to review", "Organize is fairly sure of every item."
@@ -195,9 +227,11 @@ class ReviewPage(Page):
             self._banner.attempt(partial(opening.open_item, self.item))
 
     def _skip(self) -> None:
-        if self.item:
-            self._skipped.append((self.item.id, self.document.history.index()))
-            self.refresh()
+        self._pass_over({self.item.id} if self.item else set(self._folder_ids[:1]))
+
+    def _pass_over(self, ids: set[int]) -> None:
+        self._skipped.append((ids, self.document.history.index()))
+        self.refresh()
 
     def _undo(self) -> None:
         if self._skipped and self._skipped[-1][1] >= self.document.history.index():
@@ -213,20 +247,20 @@ class ReviewPage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         self.showing.emit(None)
 
-    def _button_for(self, event: QKeyEvent) -> Choice | None:
+    def _buttons_for(self, event: QKeyEvent) -> list[Choice]:
         # Some layouts need Shift for the digits.
         held = event.modifiers() & ~(Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier)
-        return None if held else self._buttons.get(event.key())
+        return [] if held else self._buttons.get(event.key(), [])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (button := self._button_for(event)) is None:
+        if not (buttons := self._buttons_for(event)):
             super().keyPressEvent(event)
-        elif button.isVisible():
-            button.click()
+        elif shown := next((button for button in buttons if button.isVisible()), None):
+            shown.click()
 
     def event(self, event: QEvent) -> bool:
         overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and self._button_for(event):
+        if overriding and isinstance(event, QKeyEvent) and self._buttons_for(event):
             event.accept()  # the window has other uses for some of these keys
             return True
         return super().event(event)

@@ -128,7 +128,7 @@ def test_an_image_gets_a_preview(user, tmp_path):
 
 
 def test_a_folder_takes_another_name_and_a_lock(user, review):
-    assert review.details.summary.isVisible()
+    assert not review.details.isVisible()
     user.panes.reveal(ANIMALS.id)
     user.click(review.details.folder.names.buttons[0])
     user.qtbot.keyClick(review.details.folder.lock, Key.Key_Space)

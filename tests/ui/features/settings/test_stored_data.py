@@ -43,10 +43,11 @@ def test_the_autosave_and_the_review_after_a_delete(user, model, private_dirs):
     user.organize()
     user.panes.views.choose("review")
     review = user.window.review.page
+    user.click(review.items_button)
     user.click(review.skip_button)
     collection = user.document.collection
     quoted = {placement.quoted for placement in collection.placements.values()}
-    doubtful = set(review._queue)
+    doubtful = set(review.queue.item_ids)
     gone = next(item for item in collection.root.items() if item.id in quoted - doubtful)
     user.panes.reveal(gone.id)
     user.table.setFocus()
