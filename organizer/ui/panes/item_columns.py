@@ -53,15 +53,15 @@ def columns(index: FolderIndex, collection: Collection) -> tuple[Column, ...]:
     )
 
 
-def idle_columns(folders: list[Folder], index: FolderIndex) -> set[int]:
-    """Those that would be blank for these folders' items, or only repeat the heading."""
+def idle_columns(folders: list[Folder], index: FolderIndex, *, organized: bool) -> set[int]:
+    """Those that would be blank for these folders' items, or only repeat the heading or the folder."""
     ids = [folder.id for folder in folders]
     for key in ids:
         ids += (child.id for child in index.subfolders[key])
     tallies = [index.tallies[key] for key in ids]
     useful = {
         FOLDER: len(folders) != 1 or index.subfolders[folders[0].id],
-        FORMER: index.only_files or any(tally.filed_before for tally in tallies),
+        FORMER: index.only_files or (organized and any(tally.filed_before for tally in tallies)),
         DATE: any(tally.dated for tally in tallies),
     }
     return {column for column, says_something in useful.items() if not says_something}

@@ -66,7 +66,7 @@ class ItemModel(QAbstractTableModel):
         index, self._collection = self._document.index, self._document.collection
         self._columns = columns(index, self._collection)
         self._in_tree_order = index.items_in(folders)
-        self.idle = idle_columns(folders, index)
+        self.idle = idle_columns(folders, index, organized=bool(self._collection.placements))
         self._arrange()
         self.endResetModel()
 

@@ -165,7 +165,7 @@ class Details(Surface):
         super().__init__()
         self._document = document
         self._panes = panes
-        self._followed: Item | None = None
+        self._followed: list[Item] | None = None
         self.item = item
         self.folder = FolderCard(document)
         content = Surface()
@@ -176,18 +176,18 @@ class Details(Surface):
         panes.selection_changed.connect(self._refresh)  # it announces edits too
         jobs.busy_changed.connect(content.setDisabled)
 
-    def follow(self, item: Item | None) -> None:
-        """Show this item, whatever is selected; with None, the selection again."""
-        self._followed = item
+    def follow(self, items: list[Item] | None) -> None:
+        """Show this one item, or none, whatever is selected; with None, the selection again."""
+        self._followed = items
         self._refresh()
 
     def _subject(self) -> Node | None:
         index = self._document.index
-        for items in ([self._followed] if self._followed else [], self._panes.selected_items()):
-            if len(items) == 1 and (found := edits.find(index.root, {items[0].id})):
-                return found[0]
+        items = self._panes.selected_items() if self._followed is None else self._followed
+        if len(items) == 1 and (found := edits.find(index.root, {items[0].id})):
+            return found[0]
         folders = self._panes.folders.selected_ids() & index.folders.keys()
-        return index.folders[folders.pop()] if len(folders) == 1 else None
+        return index.folders[folders.pop()] if len(folders) == 1 and self._followed is None else None
 
     def _refresh(self) -> None:
         subject, was_shown = self._subject(), self.isVisible()

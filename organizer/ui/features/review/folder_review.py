@@ -50,12 +50,17 @@ class FolderReview(QWidget):
         self.favoured_button = Choice(icon="folder", key="G")
         self.favoured_button.elide = FRONT
         self.merge_button = Choice("Another folder…", key="F")
-        self.move_button = Choice("Move it…", key="M")
+        self.move_button = Choice("Move it to…", key="M")
         self.dissolve_button = Choice(key="D")
 
         renaming = column(Section("Rename it", self.names, self.rename_button), STRETCH)
         merging = Section("Merge it into", self.favoured_button, self.merge_button)
-        placing = column(merging, Section("Or", self.move_button, self.dissolve_button), STRETCH, spacing=12)
+        placing = column(
+            merging,
+            Section("Move or dissolve it", self.move_button, self.dissolve_button),
+            STRETCH,
+            spacing=12,
+        )
         heading = row(Symbol(22, icons.icon("folder", "accent")), (self.path, 1), spacing=8)
         column(
             column(heading, self.reason, spacing=4),

@@ -37,7 +37,7 @@ Key = Qt.Key
 
 
 class ReviewPage(Page):
-    showing = Signal(object)  # the item, or None
+    showing = Signal(object)  # a list of the item, if one shows; None once the page is hidden
 
     def __init__(self, document: Document, jobs: Jobs, banner: Banner, move_similar: QAction) -> None:
         super().__init__(document)
@@ -175,7 +175,7 @@ class ReviewPage(Page):
         self.items_button.setVisible(at_folders and bool(now.waiting_items))
         for button in (self.open_button, self.similar_button):
             button.setVisible(not at_folders)
-        self.showing.emit(self.item)
+        self.showing.emit([self.item] if self.item else [])
 
     def _show_progress(self, tally: Tally, total: str) -> None:
         self.meter.set_share((tally.decided + tally.skipped) / max(tally.total, 1))
