@@ -38,6 +38,7 @@ def test_unsure_and_vague_folders_are_listed_with_the_largest_first():
         (made("Leisure", 4, made("Chess", 20)), 0.9),
         (made("Tiny", 2), 0.1),
         (made("Mine", 9, alternatives=()), 0.1),
+        (made("Typed", 9, alternatives=("Typed",)), 0.1),
         (made("Unsorted", 9, unsorted=True), 0.0),
     )
     assert listed(collection) == ["Shaky", "Knowledge", "Weak"]

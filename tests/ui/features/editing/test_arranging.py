@@ -176,12 +176,14 @@ def test_the_layout_comes_back_and_nonsense_is_ignored(user):
     QApplication.processEvents()
     user.panes.restore_layout({"panes": ["wide"], "columns": [9] * 6, "details": 3})
     assert user.panes.save_layout() == layout
-    assert user.table.columnWidth(0) == pytest.approx(4 * user.table.columnWidth(1), abs=4)
+    assert user.table.columnWidth(4) == pytest.approx(2 * user.table.columnWidth(1), abs=4)
+    assert user.panes.sidebar.width() == 300
 
 
 def test_columns_with_nothing_to_say_give_way_to_the_title(user):
     dated = Folder("Dated", (Item("https://a.example", added=10**9),))
     bare = Folder("Bare", (Item("https://b.example"),))
+    user.window.resize(1280, 720)
     user.start_with(dated, bare)
     shares = list(user.table.shares)
     for folder, hidden in ((bare, {2, 3, 4}), (dated, {2, 3}), (user.document.root, {3})):
