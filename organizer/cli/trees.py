@@ -91,7 +91,7 @@ def _organized(collection: Collection, options: Options, progress: Progress, *, 
         start = collection if as_it_is else organizing.starting_point(collection, options)
         organized = organizing.organize(start, options, progress)
     if options.inbox:
-        say(organizing.account_of_inboxes(collection, organized, options))
+        say(workflows.inboxes.account(collection, organized, options))
     elif collection.own or options.keep_folders:
         say(changes.between(collection, organized).summary())
     if repeated := duplicates.mention(organized):

@@ -14,6 +14,8 @@ from organizer.support.progress import Progress
 from organizer.workflows import choosing, organizing
 from organizer.workflows.settings import Options
 
+CONTEXT = 800  # items
+
 
 def file_new(
     collection: Collection, options: Options, progress: Progress, among: Set[int] | None = None
@@ -24,7 +26,8 @@ def file_new(
         raise OrganizerError("Nothing new is waiting to be filed.")
     now, approach, locked = FolderIndex(collection.root), collection.approach, decisions.locked_in(collection)
     if approach.choice is Choice.CATEGORIES:
-        start, options = collection, choosing.with_choice(options, approach.choice, approach.categories)
+        start = _with_few_old(collection, new)
+        options = choosing.with_choice(options, approach.choice, approach.categories)
     else:
         start, options = (
             _without_old_loose(collection, now, new),
@@ -49,6 +52,13 @@ def file_new(
         own=own_tree.remembered(collection),
     )
     return filed, changes.between(collection, filed, new)
+
+
+def _with_few_old(collection: Collection, new: Set[int]) -> Collection:
+    """Categories go by their names and the user's examples, so a sample of the rest is context enough."""
+    old = [item.id for item in collection.root.items()]
+    spare = set(old).difference(old[:: len(old) // CONTEXT + 1], new, decisions.held(collection))
+    return replace(collection, root=edits.delete(collection.root, spare))
 
 
 def _without_old_loose(collection: Collection, now: FolderIndex, new: Set[int]) -> Collection:

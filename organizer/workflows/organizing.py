@@ -1,16 +1,12 @@
 """Running the engine on a collection, or on a part of one."""
 
 import dataclasses
-import os
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from organizer import workflows
-from organizer.collection import decisions, edits, own_tree, traces, wording
+from organizer.collection import decisions, edits, own_tree, traces
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Choice, Collection, Constraints, Folder, Item, Scan
-from organizer.collection.urls import path_of
+from organizer.collection.model import Choice, Collection, Constraints, Folder, Item
 from organizer.engine.concepts import meanings as senses
 from organizer.engine.concepts.annotation import open_ontology
 from organizer.engine.concepts.meanings import Meaning as Meaning
@@ -22,7 +18,7 @@ from organizer.engine.proposal import Proposal
 from organizer.engine.registry import METHODS
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import QUIET, Progress
-from organizer.workflows import choosing
+from organizer.workflows import choosing, inboxes
 from organizer.workflows.editing import Ids, known_ids
 
 PREVIEW_FROM = (4000, 1000)  # bookmarks, and files, which take longer
@@ -48,47 +44,7 @@ class _Recorded(Proposal):
 
 def propose(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Proposal:
     """Cluster the items once. The result can be cut into a tree as often as needed."""
-    opened = _with_inboxes_open(collection, options, progress.silent())
-    return _Recorded(_noting_inboxes(opened, options), options, progress)
-
-
-def _with_inboxes_open(collection: Collection, options: Options, progress: Progress) -> Collection:
-    """An inbox on disk that holds an installer or a font was read as one item."""
-    endings = tuple(f"/{name.strip('/').casefold()}" for name in options.inbox)
-    wholes = [
-        path
-        for item in (collection.root.items() if endings and collection.root.scans else ())
-        if item.file and item.file.files_inside and (path := path_of(item.url))
-        if path.as_posix().casefold().endswith(endings)
-    ]
-    return workflows.scanning.rescan(collection, progress, open_up=wholes) if wholes else collection
-
-
-def _noting_inboxes(collection: Collection, options: Options) -> Collection:
-    if not (options.inbox and collection.root.scans):
-        return collection
-    ids = {inbox.id for inbox in find_inboxes(collection.root, options.inbox)}
-    paths = [path for path, folder in collection.root.walk() if folder.id in ids]
-
-    def noted(scan: Scan) -> Scan:
-        top = path_of(scan.url) or Path()
-        there = [inbox.as_uri() for path in paths if os.path.isdir(inbox := top.joinpath(*path))]  # noqa: PTH112
-        return replace(
-            scan, inboxes=tuple(sorted({*scan.inboxes, *there})), opened=tuple(sorted({*scan.opened, *there}))
-        )
-
-    return replace(collection, root=replace(collection.root, scans=tuple(map(noted, collection.root.scans))))
-
-
-def account_of_inboxes(before: Collection, after: Collection, options: Options) -> str:
-    """How much of them was filed."""
-    had, left = (
-        sum(len(inbox.items()) for inbox in find_inboxes(collection.root, options.inbox))
-        for collection in (_with_inboxes_open(before, options, QUIET), after)
-    )
-    noun, names = FolderIndex(after.root).noun, " and ".join(f"“{name}”" for name in options.inbox)
-    staying = f" What fits no folder stays there: {left:,}." if left else ""
-    return f"Filed {wording.count(had - left, noun)} from {names}.{staying}"
+    return _Recorded(inboxes.prepared(collection, options, progress.silent()), options, progress)
 
 
 def organize(collection: Collection, options: Options = DEFAULTS, progress: Progress = QUIET) -> Collection:

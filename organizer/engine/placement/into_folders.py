@@ -29,14 +29,14 @@ class Filed(NamedTuple):
     root: Folder
     placements: dict[int, Placement]  # also for the items left over, for their suggestions
     newcomers: list[Put]
-    leftovers: Evidence
-    last_resorts: dict[int, Put]  # for some of these, by id
+    last_resorts: dict[int, Put]  # for some of the items left over, by id
     readings: dict[int, Reading]
 
 
 def file_loose(
     root: Folder, folders: Sequence[Target], evidence: Evidence, language: str, progress: Progress
-) -> Filed:
+) -> tuple[Filed, Evidence]:
+    """With the evidence for the items left over."""
     beliefs = own_beliefs(evidence, BELIEFS, progress.silent())
     fits = meanings_of(
         [Category(target.path) for target in folders], evidence, MEANINGS, progress.silent()
@@ -58,11 +58,11 @@ def file_loose(
     puts = {new: Put(items[new.row], new.path, Verdict(BY_KINSHIP, new.reason)) for new in newcomers}
     placed = {new.row for new in newcomers if not new.is_last_resort}
     left = {row for row, choice in choices.items() if choice.folder is None} - placed
-    return Filed(
+    filed = Filed(
         edits.rewrite(root, receive),
         {items[row].id: Placement(*choice[1:]) for row, choice in choices.items()},
         [put for new, put in puts.items() if not new.is_last_resort],
-        evidence.take(np.array(sorted(left), int)),
         {put.item.id: put for new, put in puts.items() if new.is_last_resort},
         dict(zip((item.id for item in items), readings_of(evidence, *odds[2:]), strict=True)),
     )
+    return filed, evidence.take(np.array(sorted(left), int))

@@ -92,9 +92,6 @@ def style_sheet() -> str:
         JobBar QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
         JobBar QProgressBar::chunk {{ background: {accent.name()}; border-radius: 3px; }}
 
-        QToolBar QCheckBox::indicator:unchecked {{
-            background: {base.name()}; border: 1px solid {faint}; border-radius: 2px;
-        }}
         #provisional {{
             background: {mix(base, colour("warning"), 0.16).name()}; padding: 9px 13px;
             border-bottom: 1px solid {line};

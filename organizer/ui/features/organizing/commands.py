@@ -122,7 +122,7 @@ class Organizing(QObject):
             items = wording.count(document.index.n_items, document.index.noun)
             done = f"Organized {items} into {wording.count(len(document.index.parents), 'folder')}."
             if options.inbox:
-                account = workflows.organizing.account_of_inboxes(collection, document.collection, options)
+                account = workflows.inboxes.account(collection, document.collection, options)
                 self._report(account, changed, repeated)
             elif collection.own or options.keep_folders:
                 self._report(
