@@ -13,11 +13,11 @@ from organizer.collection.model import Collection, Folder, Item
 
 LOW_MEAN = (review.SURE + review.UNSURE) / 2
 FEWEST_ITEMS = 3  # fewer are as quickly reviewed one by one
-MANY_ITEMS = 10  # directly under a broad name
+MANY_ITEMS = 5  # directly under a broad name
 MOST_FOLDERS = 10
 MOST_SAMPLES = 6
 MOST_NAMES = 3
-LEAST_FAVOUR = 0.2  # of the items' votes, for a folder to be suggested
+LEAST_FAVOUR = 0.35  # of the items' votes, for a folder to be suggested
 
 
 class Doubt(NamedTuple):

@@ -30,7 +30,9 @@ class Lessons:
 
     def followers(self, examples: Set[int], *, least: int) -> list[int]:
         """The likeliest first. An item must be linked to `least` examples, or be mostly like followers."""
-        votes = Counter(other for key in examples for other in (*self._similar(key), *self._admirers[key]))
+        votes = Counter(
+            other for key in examples for other in dict.fromkeys((*self._similar(key), *self._admirers[key]))
+        )
         found = dict.fromkeys(
             key for key, count in votes.most_common() if count >= least and key not in examples
         )

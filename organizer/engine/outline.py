@@ -8,7 +8,7 @@ from organizer.support.errors import OrganizerError
 
 MOST_CATEGORIES, MOST_LEVELS, LONGEST_NAME = 1000, 10, 100
 
-_LINE = re.compile(r"(\s*)(?:[-*+•]\s+|\d{1,3}[.)]\s+)?(.*?)\s*(?:(?::\s|:$|：)\s*(.*))?")
+_LINE = re.compile(r"(\s*)(?:(?:[-*+•]|#+)\s+|\d{1,3}[.)]\s+)?(.*?)\s*(?:(?::\s|:$|：)\s*(.*))?")
 
 
 class Category(NamedTuple):
@@ -48,6 +48,8 @@ def parse_outline(text: str) -> list[Category]:
             )
         lines[key] = number
         found.append(Category(path, parts[3] or ""))
+    if len(found) == 1 and found[0].path[0].count(",") > 1:
+        raise _refusal(max(lines.values()), "holds several names. Put each on a line of its own")
     if not found:
         raise OrganizerError("The categories are empty. Give a name on each line.")
     return found

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from organizer.collection import changes, decisions, edits, own_tree
 from organizer.collection.changes import Changes
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Choice, Collection
+from organizer.collection.model import Choice, Collection, Folder
 from organizer.collection.transplanting import transplant
+from organizer.engine.groups import SMALLEST
 from organizer.support.errors import OrganizerError
 from organizer.support.progress import Progress
 from organizer.workflows import choosing, organizing
@@ -36,6 +37,8 @@ def file_new(
     proposed = organizing.organize(start, options, progress)
 
     root, same = transplant(FolderIndex(proposed.root, now), now, new, locked)
+    if approach.choice is Choice.CATEGORIES:
+        root = _without_small(root, {f.id for _, f in root.walk()} - now.folders.keys())
     if unsorted := next((f for f in root.subfolders() if f.unsorted and f.id not in locked), None):
         root = edits.move(root, new.intersection(item.id for item in root.own_items()), unsorted.id)
     placements = {
@@ -52,6 +55,22 @@ def file_new(
         own=own_tree.remembered(collection),
     )
     return filed, changes.between(collection, filed, new)
+
+
+def _without_small(root: Folder, made: Set[int]) -> Folder:
+    """A link or two get no subfolder of their own while their older like lie beside it."""
+
+    def flattened(folder: Folder) -> Folder:
+        small = [f for f in folder.subfolders() if f.id in made and len(f.items()) < SMALLEST]
+        small = [f for f in small if folder.id != root.id and not any(item.file for item in f.items())]
+        items = [item for own in small for item in own.items()]
+        return (
+            replace(folder, children=(*(c for c in folder.children if c not in small), *items))
+            if small
+            else folder
+        )
+
+    return edits.rewrite(root, flattened)
 
 
 def _with_few_old(collection: Collection, new: Set[int]) -> Collection:

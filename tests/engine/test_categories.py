@@ -9,6 +9,7 @@ from organizer import (
     OrganizerError,
     Shape,
     add,
+    delete,
     load,
     move,
     organize,
@@ -59,6 +60,7 @@ def test_an_outline_as_people_type_it():
         ("A\nB\na", "Line 3 .* line 1"),
         ("A" * 200, "Line 1 .* 100 characters"),
         (" \n", "empty"),
+        ("Work, Food, Fun", "Line 1 .* several names"),
     ],
 )
 def test_a_malformed_outline_is_refused_with_its_line(outline, message):
@@ -144,3 +146,27 @@ def test_the_command_line_reads_categories_in_any_encoding(tmp_path):
     ]
     assert main(list(map(str, command))) == 0
     assert "Küche" in home_of(load(tmp_path / "out.html"), "Allrecipes")
+
+
+def test_categories_come_in_the_typed_order_and_one_that_was_deleted_stays_away():
+    first = organize(sample(), Options(categories=FIVE))
+    assert list(tops(first))[:5] == FIVE.split()
+    again = organize(delete(first, tops(first)["Shopping"].id), Options(categories=FIVE))
+    assert "Shopping" not in tops(again)
+
+
+def test_a_folder_from_another_choice_does_not_take_over_a_category():
+    first = organize(sample())
+    gardening = next(f for _, f in first.root.walk() if f.name == "Gardening")
+    stray = next(item for item in first.root.items() if "NASA" in item.title)
+    again = organize(move(first, stray.id, gardening.id), Options(categories="House\n  Garden"))
+    assert homes(again)[stray.id][-1] == "Gardening"
+    assert home_of(again, "Epic Gardening") == ("House", "Garden")
+
+
+def test_an_empty_folder_among_full_ones_takes_only_what_belongs_and_gets_subfolders():
+    loose = (Item(item.url, item.title) for item in sample().root.items())
+    own = Folder("Databases", tuple(links("postgres"))), Folder("Fun"), Folder("Payslips")
+    organized = organize(collection(*own, *loose), Options(keep_folders=True))
+    assert tops(organized)["Fun"].subfolders()
+    assert not tops(organized)["Payslips"].children

@@ -27,9 +27,10 @@ def category_odds(
     taught = np.flatnonzero(examples >= 0)
     truth = np.eye(len(categories) + 1, dtype=np.float32)[examples[taught]]
 
-    # An example also teaches that its topics go there.
+    # An example also teaches that its topics go there, less so those that a category is named for.
     shown = (beliefs[taught].T @ truth[:, :-1]).T
-    fits = (meanings.fits + p.taught_topic * shown) / (1 + p.taught_topic * shown.sum(axis=0))
+    shown *= p.taught_topic * (1 - meanings.fits.max(axis=0))
+    fits = (meanings.fits + shown) / (1 + shown.sum(axis=0))
     near = unit(sentences + graph @ sentences - sentences.mean(axis=0))
     logits = p.topics * np.log(beliefs @ fits.T + p.doubt) + p.name * near @ meanings.vectors.T
     logits += p.mention * name_mentions(evidence.texts, [path for path, _ in categories]).toarray()

@@ -48,10 +48,9 @@ def category_tree(steering: Steering, homes: Ints, chosen: Ints, likest: Ints, n
         members = np.flatnonzero(homes == number)
         labels[path] = label = Label(path[-1], common_topic(chosen[members].tolist()), source=Source.CATEGORY)
         labels[path[:-1]].children.append(label)
-        below = topic_tree(members, chosen, None, names, p.submenu, p)
         taken = {key_of(other[-1]) for other, _ in steering.categories if other[: len(path) - 1] == path[:-1]}
         taken.update(key_of(names[area]) for area in topics().lineages[likest[number]][1:2])
-        _lift(below, taken.union(map(key_of, path)), len(members))
+        below = divided(members, chosen, names, taken.union(map(key_of, path)))
         label.members, label.children = below.members, below.children
     if steering.is_open:
         graft(
@@ -60,8 +59,12 @@ def category_tree(steering: Steering, homes: Ints, chosen: Ints, likest: Ints, n
     return root
 
 
-def _lift(label: Label, taken: set[str], size: int) -> None:
-    """A family, a namesake of a category, or a folder of nearly everything gives way to its subfolders."""
+def divided(members: Ints, chosen: Ints, names: Sequence[str], taken: set[str]) -> Label:
+    """By topic. A family, a `taken` name, or a folder of nearly everything gives way to its subfolders."""
+    label, size = (
+        topic_tree(members, chosen, None, names, parameters.TREE.submenu, parameters.TREE),
+        len(members),
+    )
     waiting, label.children = label.children, []
     for child in waiting:
         if not topics().levels[child.topic] or key_of(child.name) in taken or child.size() > DOMINANT * size:
@@ -69,6 +72,7 @@ def _lift(label: Label, taken: set[str], size: int) -> None:
             waiting += child.children
         else:
             label.children.append(child)
+    return label
 
 
 def spare_small(root: Label, large: int) -> None:

@@ -67,7 +67,7 @@ def overrule(
     anchors = constraints.named | locked | fixed | {rule.folder for rule in rules}
     anchors = (anchors | {old.parents[node] for node in fixed}) & old.folders.keys() | {old.root}
 
-    successors = _successors(old, new, anchors)
+    successors = _successors(old, new, anchors, lasting)
     renamed = {successor: folder for folder, successor in successors.items() if folder in anchors}
     new.root = old.root
     new.folders = {renamed.get(key, key): folder for key, folder in new.folders.items()}
@@ -79,15 +79,19 @@ def overrule(
     }
 
     restored: set[int] = set()
+    wanted = constraints.named | locked  # among categories, other anchors keep only what the user put there
     for node, parent in old.parents.items():  # from the top down
         value, survives = old.nodes[node], node in anchors and node in successors
-        if not survives and (node in anchors or (parent in restored and node in old.folders)):
+        if not survives and (
+            node in anchors
+            or (parent in restored and node in old.folders and (not lasting or parent in wanted))
+        ):
             restored.add(node)
         if node in fixed:
             new.place(value, parent)
         elif rules and isinstance(value, Item) and (rule := first_match(rules, value)):
             new.parents[node] = rule.folder
-        elif parent in restored and not survives:
+        elif parent in restored and not survives and (node in restored or not lasting or parent in wanted):
             new.place(value, parent)
         elif node in restored:
             above = next(f for f in [*old.lineage(parent), old.root] if f in restored or f in successors)
@@ -97,7 +101,7 @@ def overrule(
     return _Builder(old, new, anchors, locked, inherited, lasting).root(), renamed
 
 
-def _successors(old: _Table, new: _Table, anchors: Set[int]) -> dict[int, int]:
+def _successors(old: _Table, new: _Table, anchors: Set[int], lasting: Set[int]) -> dict[int, int]:
     """For the anchors and the folders above them, the proposed folder that stands for each."""
     wanted = {folder for anchor in anchors for folder in old.lineage(anchor)}
     found = {folder: folder for folder in wanted if folder in new.folders} | {old.root: new.root}
@@ -120,7 +124,7 @@ def _successors(old: _Table, new: _Table, anchors: Set[int]) -> dict[int, int]:
                         other,
                     )
                 )
-    taken = set(found.values())
+    taken = {*found.values(), *lasting}
     for overlap, _, _, folder, other in sorted(pairs, reverse=True):
         if overlap >= SAME_FOLDER and folder not in found and other not in taken:
             found[folder] = other

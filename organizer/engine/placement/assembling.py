@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import filterfalse
 
+import numpy as np
 from msgspec.structs import replace
 
 from organizer.collection import edits
@@ -34,9 +35,8 @@ def assemble(division: Division, topical: Grouping, shape: Shape) -> tuple[Folde
     root = _with_strays(
         put_all(root, puts, division.ids), proposed.own_items(), division, names_in(language)[-1]
     )
-    if division.drawers.is_mixed and not division.options.keep_folders:
-        is_plain = shape == Shape() and not division.options.categories
-        root = _alphabetical(put_back(root, division.ids) if is_plain else root)
+    if division.drawers.is_mixed and not (division.options.keep_folders or division.options.categories):
+        root = _alphabetical(put_back(root, division.ids) if shape == Shape() else root)
 
     placements = dict(filed.placements)
     verdicts = [*zip(division.items, topical.verdicts, strict=True), *((p.item, p.verdict) for p in puts)]
@@ -64,7 +64,10 @@ def _puts(division: Division, topical: Grouping, shape: Shape, language: str) ->
 
 
 def _folder(group: Group, division: Division, path: FolderPath, ids: dict[Group, int]) -> Folder:
-    subgroups = sorted(group.children, key=lambda child: child.name.casefold())
+    typed = {own[-1]: n for n, (own, _) in enumerate(division.steering.categories) if own[:-1] == path}
+    subgroups = sorted(
+        group.children, key=lambda child: (typed.get(child.name, np.inf), child.name.casefold())
+    )
     folders = [_folder(child, division, (*path, child.name), ids) for child in subgroups]
     children: tuple[Node, ...] = (*folders, *map(division.items.__getitem__, sorted(group.members)))
     ids[group] = division.ids[path]

@@ -18,7 +18,7 @@ from organizer.engine.labels.beliefs import own_beliefs
 from organizer.engine.labels.meanings import meanings_of
 from organizer.engine.labels.parameters import BELIEFS, MEANINGS
 from organizer.engine.outline import Category
-from organizer.engine.placement.newcomers import second_thoughts
+from organizer.engine.placement.newcomers import into_subfolders, second_thoughts
 from organizer.engine.placement.paths import Put
 from organizer.support.progress import Progress
 
@@ -46,6 +46,7 @@ def file_loose(
         evidence.items,
     )
     newcomers = second_thoughts(evidence, folders, choices, beliefs, language)
+    newcomers += into_subfolders(folders, choices, beliefs, language)
     arrivals: dict[int, list[Item]] = defaultdict(list)
     for row, choice in choices.items():
         if choice.folder is not None:

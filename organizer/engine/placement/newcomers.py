@@ -12,7 +12,8 @@ from organizer.engine.evidence.blend import Evidence
 from organizer.engine.filing.existing_folders import NO_FIT, Choice, Target
 from organizer.engine.groups import capitalized
 from organizer.engine.labels.choice import mass_at, narrowest
-from organizer.engine.labels.parameters import ChoiceParameters
+from organizer.engine.labels.parameters import CATEGORIES, ChoiceParameters
+from organizer.engine.labels.steered import divided
 from organizer.engine.numeric.sparse import Table, membership, scale_rows
 from organizer.engine.text.phrases import key_of
 from organizer.engine.topics.catalogue import ROOT, names_in, topics
@@ -87,6 +88,26 @@ def second_thoughts(
     for (parent, topic), new in beside.items():
         name = _name(evidence, new, names[topic], {key_of(t.path[-1]) for t in folders})
         found += [Newcomer(row, (*parent, name), "It is akin to the folders beside it") for row in new]
+    return found
+
+
+def into_subfolders(
+    folders: Sequence[Target], choices: dict[int, Choice], beliefs: Table, language: str
+) -> list[Newcomer]:
+    """Takes out of `choices` those who go below a folder that was empty and has become large."""
+    arrivals = defaultdict(list)
+    for row, choice in choices.items():
+        if choice.folder is not None and not folders[choice.folder].folder.children:
+            arrivals[folders[choice.folder].path].append(row)
+    found = []
+    for path, rows in (pair for pair in arrivals.items() if len(pair[1]) >= CATEGORIES.large):
+        chosen = np.array(_narrowest((beliefs @ topics().within).tocsr(), ABOUT))
+        for label, below in divided(
+            np.array(rows), chosen, names_in(language), set(map(key_of, path))
+        ).paths():
+            for row in label.members if below and not label.is_extra else ():
+                choices[row] = choices[row]._replace(folder=None)
+                found.append(Newcomer(row, path + below, f"Its words read like “{label.name}”"))
     return found
 
 

@@ -35,9 +35,10 @@ def put_all(
 def graft_beside_own(root: Folder, new: Folder) -> Folder:
     """Add a top folder where its namesake is, or else most of the user's are, which may be on the toolbar."""
 
-    def claim(host: Folder) -> tuple[bool, int]:
+    def claim(host: Folder) -> tuple[bool, int, int]:
         names = [child.name.casefold() for child in host.subfolders() if not child.role]
-        return new.name.casefold() in names, len(names)
+        n_own = sum(not (child.role or child.alternatives or child.unsorted) for child in host.subfolders())
+        return new.name.casefold() in names, n_own, len(names)
 
     hosts = (child for child in root.subfolders() if child.role not in (None, Role.READING_LIST))
     host = max((root, *hosts), key=claim)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from organizer.collection import edits
 from organizer.collection.decisions import locked_in, without_emptied
 from organizer.collection.index import FolderIndex
-from organizer.collection.model import Collection, Folder, FolderPath, Item, Placement
+from organizer.collection.model import Choice, Collection, Folder, FolderPath, Item, Placement
 from organizer.collection.review import undecided
 from organizer.collection.teaching import GROWTH, Lessons
 from organizer.engine.labels.steered import Steering
@@ -22,9 +22,20 @@ def steering_of(outline: str, collection: Collection) -> tuple[Steering, dict[Fo
     """The categories with the user's later renames and additions, and the ids of their folders."""
     decided, categories = collection.constraints, list[Category]()
     folders: dict[FolderPath, tuple[FolderPath, Folder | None]] = {(): ((), collection.root)}
+    everywhere = [folder for path, folder in collection.root.walk() if path and folder.alternatives]
+    is_as_before = (collection.approach.choice, collection.approach.categories) == (
+        Choice.CATEGORIES,
+        outline,
+    )
+    is_as_before &= any(len(folder.alternatives) == 1 for folder in everywhere)
     for typed, meaning in parse_outline(outline):
+        if typed[:-1] not in folders:
+            continue
         above, parent = folders[typed[:-1]]
-        folder = _folder_for(typed[-1], _own_subfolders(parent), decided.named)
+        used = {folder.id for _, folder in folders.values() if folder}
+        folder = _folder_for(typed[-1], _own_subfolders(parent), [f for f in everywhere if f.id not in used])
+        if folder is None and is_as_before:  # the user has removed it
+            continue
         is_renamed = folder is not None and folder.name.casefold() != typed[-1].casefold()
         folders[typed] = (*above, folder.name if folder and is_renamed else typed[-1]), folder
         categories.append(Category(folders[typed][0], "" if is_renamed else meaning))
@@ -52,10 +63,10 @@ def _own_subfolders(parent: Folder | None) -> list[Folder]:
     return [folder for folder in parent.subfolders() if not folder.role] if parent else []
 
 
-def _folder_for(name: str, folders: Sequence[Folder], named: Set[int]) -> Folder | None:
-    """A category's folder keeps the typed name as its first alternative, which outlasts a rename."""
-    renamed = (folder for folder in folders if folder.id in named and folder.alternatives[:1] == (name,))
-    return next((f for f in folders if f.name.casefold() == name.casefold()), None) or next(renamed, None)
+def _folder_for(name: str, beside: Sequence[Folder], anywhere: Sequence[Folder]) -> Folder | None:
+    """A category's folder has the typed name as its one alternative, which outlasts a rename or a move."""
+    marked = (folder for folder in anywhere if folder.alternatives == (name,))
+    return next((f for f in beside if f.name.casefold() == name.casefold()), None) or next(marked, None)
 
 
 def with_followers(

@@ -45,6 +45,7 @@ class FolderPane(QTreeView):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self._met: set[int] = set()
         self._expanded: set[int] = set()  # also of folders that are gone, for when undo brings them back
         self._refreshing = False
         self.rows = FolderModel(document, self)
@@ -102,6 +103,9 @@ class FolderPane(QTreeView):
         self.rows.refresh()
         tree = self.rows.tree
         current = next((id_ for id_ in lineage if id_ in tree.folders), tree.root.id)
+        hosts = {folder.id for folder in tree.root.subfolders() if folder.role} - self._met  # as the toolbar
+        self._met |= hosts
+        self._expanded |= hosts
         for folder_id in (self._expanded & tree.folders.keys()) | {*tree.lineage(current)[1:]}:
             self.expand(self.rows.index_of(folder_id))
         self.expand(self.rows.index_of(tree.root.id))

@@ -74,6 +74,8 @@ def _themes(
 ) -> Ints:
     """The fewest of these parts whose modularity is near the best."""
     n, finest = len(merges) + 1, _parts(merges, splits)
+    if not splits:
+        return finest
     members = membership(finest, len(splits) + 1)
     flow = (members @ graph @ members.T).toarray() / n
     own = {2 * n - 2: 0}

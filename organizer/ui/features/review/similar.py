@@ -66,7 +66,7 @@ class SimilarDialog(QDialog):
     def _move(self) -> None:
         # Not `Document.move`, which would offer the items that are like these in turn.
         moved = decisions.move(self._document.collection, self._ticked(), self._folder_id)
-        self._document.change("Move Similar Items", moved)
+        self._document.change("Move Similar Items", decisions.pin(moved, self._rows.keys() - self._ticked()))
 
 
 class SimilarOffer:
