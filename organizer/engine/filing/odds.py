@@ -35,7 +35,7 @@ WEIGHTS = {
 NOWHERE = 2.1  # the log-odds of fitting no folder at all
 FIRMNESS = 0.4  # of the usual weights, against what the filed items show
 LEAST_TO_LEARN = 100  # filed items
-EMPTY_NAME, EMPTY_TOPICS = 2.0, 4.0  # times as much, since the name is all that an empty folder has
+EMPTY_NAME, EMPTY_TOPICS = 1.5, 5.0  # times as much, since the name is all that an empty folder has
 FAMILIAR = 0.25
 ALIKE = 0.2  # a cosine of sentence vectors
 IN_A_ROW, MOMENT = 4, 120  # items on either side, and the seconds after which they count half
@@ -76,7 +76,8 @@ def folder_odds(
         for depth in range(len(path) + 1)
     }
     name_weights = np.array([1 if path in in_use else EMPTY_NAME for path in paths], np.float32)
-    topic_weights = np.where(name_weights > 1, EMPTY_TOPICS, 1)
+    fits = topical.fits.T if topical else np.zeros(len(paths))
+    fits = np.where(name_weights > 1, EMPTY_TOPICS * fits**2, fits)
     names = evidence.encode([" ".join(path[-2:]) for path in paths], progress.silent())
     names *= name_weights[:, None]
     mentions = name_mentions(evidence.texts, paths).multiply(name_weights).tocsr()
@@ -118,7 +119,7 @@ def folder_odds(
             "nearest": best_there[:, :-1] * familiar[rows, None],
             "time": times[rows].toarray(),
             "name": unit(sentences[rows] + near[rows] @ sentences - common) @ names.T,
-            "topics": topical.beliefs[rows] @ topical.fits.T * topic_weights if topical else 0 * scores,
+            "topics": topical.beliefs[rows] @ fits if topical else 0 * scores,
             "mention": mentions[rows].toarray(),
             "centre": np.maximum(sentences[rows] @ centres.T - ALIKE, 0) * shares**2,
             "size": np.log1p(others) / 10,

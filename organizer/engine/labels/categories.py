@@ -46,7 +46,8 @@ def category_odds(
         kernel = np.maximum(own @ own.T, 0) ** p.locality + p.ridge * np.eye(len(taught))
         lessons = np.linalg.solve(kernel, truth - odds[taught]).astype(np.float32)
         nudge = np.maximum(evidence.vectors @ own.T, 0) ** p.locality @ lessons
-        odds = _softmax(np.log(odds + p.open_mind) + p.lesson * (nudge + graph @ nudge))
+        openness = 1 - p.at_home * (odds[:, :-1] * (beliefs @ meanings.fits.T)).sum(axis=1)
+        odds = _softmax(np.log(odds + p.open_mind) + p.lesson * openness[:, None] * (nudge + graph @ nudge))
         odds[taught] = truth
     return odds
 

@@ -135,12 +135,13 @@ class CategoryParameters:
     doubt: float = 0.02
     name: float = 8.0  # likeness to the name
     mention: float = 1.0
-    nowhere: float = 3.0
+    nowhere: float = 2.8
     rounds: int = 3
     context: float = 0.7
     context_doubt: float = 0.02
     taught_topic: float = 2.0
-    lesson: float = 7.0
+    lesson: float = 6.0
+    at_home: float = 0.3  # the share of that which is lost on an item that plainly fits its category
     locality: float = 1.5
     ridge: float = 0.5
     open_mind: float = 0.025
