@@ -11,6 +11,8 @@ import organizer
 from benchmarks.evaluation import DATA, as_collection, score
 from organizer.collection import teaching
 from organizer.collection.index import FolderIndex
+from organizer.support.progress import QUIET
+from organizer.workflows.filing import file_new
 
 ROUNDS, AT_A_TIME, NEW = 4, 5, 40
 
@@ -47,7 +49,7 @@ def times() -> None:
     )
     more = organizer.add(collection, organizer.Collection(organizer.Folder(children=tuple(new))))
     start = time.perf_counter()
-    organizer.organize(more, organizer.Options(keep_folders=True))
+    file_new(more, organizer.Options(), QUIET)
     print(f"Filing {NEW} new links: {time.perf_counter() - start:.2f} s")
 
 

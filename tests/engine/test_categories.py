@@ -170,3 +170,15 @@ def test_an_empty_folder_among_full_ones_takes_only_what_belongs_and_gets_subfol
     organized = organize(collection(*own, *loose), Options(keep_folders=True))
     assert tops(organized)["Fun"].subfolders()
     assert not tops(organized)["Payslips"].children
+
+
+def test_english_categories_get_english_subfolders_and_others_the_collections():
+    titles = [
+        "Receita de bolo de cenoura",
+        "Como fazer pão em casa",
+        "Os melhores jogos do ano",
+        "Uma viagem para Lisboa",
+    ]
+    items = collection(*(Item(f"https://s{n}.example/", title) for n, title in enumerate(titles)))
+    assert "Unsorted" in tops(organize(items, Options(categories="Cooking")))
+    assert "Unsorted" not in tops(organize(items, Options(categories="Cozinha")))

@@ -66,9 +66,8 @@ def folder_odds(
     With `topical`, the weights are learned from those items, since people file by different signs.
     """
     vectors, members = evidence.vectors, membership(homes, len(paths))
-    filed = vectors[homes >= 0]
-    inverse = np.linalg.inv(filed.T @ filed + RIDGE * np.eye(vectors.shape[1], dtype=np.float32))
-    weights, sizes = inverse @ (members @ vectors).T, members.sum(axis=1)
+    (weights, leverages), sizes = _ridge(vectors, homes, members), members.sum(axis=1)
+    n_filed = int(sizes.sum())
     in_use = {
         path[:depth]
         for path, size in zip(paths, sizes, strict=True)
@@ -84,7 +83,7 @@ def folder_odds(
     sentences, common = evidence.sentences, evidence.sentences.mean(axis=0) / 2
 
     # Centring takes from a folder what it shares with the whole collection: all, if it is the only one.
-    centres, shares = unit(members @ sentences), sizes / max(len(filed), 1)
+    centres, shares = unit(members @ sentences), sizes / max(n_filed, 1)
 
     neighbours, similarities = nearest(vectors, NEIGHBOURS, progress.part(0, 0.5))
     strengths = np.maximum(similarities, 0) ** 2
@@ -104,8 +103,7 @@ def folder_odds(
         scores = vectors[rows] @ weights
         # Take each filed item's own part out of its folder's score.
         own = np.flatnonzero(homes[rows] >= 0)
-        home, block = homes[rows][own], vectors[rows][own]
-        leverage = np.einsum("ij,ij->i", block @ inverse, block)
+        home, leverage = homes[rows][own], leverages[rows][own]
         scores[own, home] = (scores[own, home] - leverage) / (1 - leverage)
 
         best_there, near_homes = np.zeros((len(scores), len(paths) + 1), np.float32), homes[neighbours[rows]]
@@ -130,11 +128,27 @@ def folder_odds(
         )
     folders, of_choices = map(np.concatenate, zip(*blocks, strict=True))
     counting = np.array(list(WEIGHTS.values()))
-    if topical and len(filed) >= LEAST_TO_LEARN:
+    if topical and n_filed >= LEAST_TO_LEARN:
         is_right = (folders == homes[:, None])[homes >= 0]
         counting = learned(of_choices[homes >= 0], is_right, counting, NOWHERE, FIRMNESS)
     order, chances = top(chances_of(of_choices, counting, NOWHERE), CHOICES)
     return Odds(np.take_along_axis(folders, order, 1), chances, neighbours, similarities)
+
+
+def _ridge(vectors: Floats, homes: Ints, members: Table) -> tuple[Floats, Floats]:
+    """(columns, folders), and each item's leverage. It inverts by items if they are fewer."""
+    rows = np.flatnonzero(homes >= 0)
+    filed, leverages = vectors[rows], np.zeros(len(homes), np.float32)
+    is_few = len(rows) < vectors.shape[1]
+    products = filed @ filed.T if is_few else filed.T @ filed
+    inverse = np.linalg.inv(products + RIDGE * np.eye(len(products), dtype=np.float32))
+    if is_few:
+        leverages[rows] = 1 - RIDGE * inverse.diagonal()
+        return filed.T @ (members[:, rows] @ inverse).T, leverages
+    for start in range(0, len(rows), 2000):
+        block = filed[start : start + 2000]
+        leverages[rows[start : start + 2000]] = np.einsum("ij,ij->i", block @ inverse, block)
+    return inverse @ (members @ vectors).T, leverages
 
 
 def _saved_together(items: Sequence[Item]) -> Table:

@@ -22,6 +22,7 @@ from organizer.engine.placement.duplicates import split_copies
 from organizer.engine.placement.into_folders import Filed, file_loose
 from organizer.engine.placement.movable import find_inboxes, take_loose
 from organizer.engine.placement.taught import steering_of
+from organizer.engine.topics.languages import ENGLISH, are_english
 from organizer.support.progress import Progress
 
 
@@ -47,7 +48,9 @@ class Division:
         steering = self._steering(kept, options)
         shelves = kept or {path: [] for path, _ in steering.categories}
         scans, pinned = collection.root.scans, collection.constraints.pinned
-        self.drawers = Drawers(loose, shelves, scans, options.language, pinned)
+        # Whoever names folders in English wants the new ones so too, whatever the links are in.
+        language = options.language or ENGLISH * (bool(shelves) and are_english([p[-1] for p in shelves]))
+        self.drawers = Drawers(loose, shelves, scans, language, pinned)
         self.options = dataclasses.replace(options, language=self.drawers.language)
         self.items = [item for item in loose if item not in self.drawers]
         topical = self.drawers.topical_folders()

@@ -56,6 +56,12 @@ def _by_script_or_grammar(tokens: Sequence[str]) -> str:
     return best if votes[best] > votes[second] else ""
 
 
+def are_english(names: Sequence[str]) -> bool:
+    """Whether most of these names are made of English words."""
+    worded = [tokens for name in names if (tokens := words.WORD.findall(name.casefold()))]
+    return 2 * sum(all(map(_is_english_noun, tokens)) for tokens in worded) > len(worded)
+
+
 def _is_english_noun(token: str) -> bool:
     return any(wordnet().word(form) is not None for form in (token, token.removesuffix("s")))
 

@@ -20,6 +20,7 @@ from organizer.engine.topics.catalogue import ROOT, lexicon, topics
 from organizer.engine.topics.mentions import ADDRESS_WEIGHT, site_table
 
 RUNNERS_UP, ALTERNATIVES, LABEL_SIZE = 3, 4, 5
+CLOSE = 0.15  # likeness of a neighbour whose folder is worth offering
 
 Ground = tuple[tuple[int, ...], str]  # the lineage of a topic, and what in the item points to it
 
@@ -30,13 +31,14 @@ class Explainer:
         evidence: Evidence,
         beliefs: Beliefs,
         neighbours: Ints,
+        similarities: Floats,
         filed: Floats,
         p: ConfidenceParameters,
         *,
         is_steered: bool,
     ) -> None:
         """`filed` is how surely each item belongs in the former folder or the category that it was given."""
-        self._is_steered = is_steered
+        self._is_steered, self._is_close = is_steered, similarities > CLOSE
         self._items, self._concepts = evidence.items, _shared_concepts(evidence.annotation)
         self._beliefs, self._neighbours, self._filed, self._p = beliefs, neighbours, filed, p
         self._grounds, self._grounds_of = _grounds(evidence)
@@ -53,7 +55,7 @@ class Explainer:
         closest = np.where(
             mates.any(axis=1), self._neighbours[np.arange(len(homes)), mates.argmax(axis=1)], -1
         )
-        near[mates] = 0
+        near[mates | ~self._is_close] = 0
         found = []
         rows = zip(homes.tolist(), confidences, closest.tolist(), _first_distinct(near).tolist(), strict=True)
         for item, (home, confidence, mate, rivals) in enumerate(rows):

@@ -41,6 +41,7 @@ class LabelClustering:
             evidence,
             beliefs,
             neighbours,
+            similarities,
             filed,
             parameters.CONFIDENCE,
             is_steered=bool(job.steering.categories),
