@@ -6,9 +6,9 @@ from collections.abc import Iterable, Set
 from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Item
 from organizer.collection.review import undecided
-from organizer.collection.urls import host_of
 
 MOST_OFFERED = 100
+MOST_MOVED = 500  # more at once is a rearrangement, not a correction
 MAJORITY = 0.5  # of an item's most similar ones
 ROUNDS = 5
 GROWTH = 4  # followers for each example, at most
@@ -73,14 +73,15 @@ class Lessons:
 
 
 def _source(item: Item) -> str:
-    return item.file.maker if item.file else host_of(item.url)
+    """A link's host is cut out as it is spelled, since parsing 100,000 addresses would hold up a move."""
+    return item.file.maker if item.file else item.url.partition("://")[2].partition("/")[0]
 
 
 def offer(
     collection: Collection, index: FolderIndex, moved: Set[int], folder_id: int
 ) -> list[tuple[Item, int]]:
     """Undecided items that should follow these into a folder, each with the id of its present one."""
-    if folder_id not in index.folders:
+    if folder_id not in index.folders or len(moved) > MOST_MOVED:
         return []
     items = {item.id: item for own in index.items.values() for item in own}
     lessons = Lessons(collection, items.values())
