@@ -27,7 +27,7 @@ def looks_like_a_page(file: BinaryIO, thumbnail: bytes, *, from_a_camera: bool) 
         is_a_screen = not from_a_camera and short in _SCREEN_SIDES and 1.59 <= long / short <= 2.4
         if short < _SHORTEST_SIDE or long < _LONGEST_SIDE or is_a_screen:
             return False
-        small = _shrunk(picture, _SIDE)
+        small = _shrunk(picture, _SIDE, Image.Resampling.BOX)
         return _has_paper(small) and _has_print(small)
     except Exception:  # the picture's tags and date still count
         return False
@@ -35,7 +35,7 @@ def looks_like_a_page(file: BinaryIO, thumbnail: bytes, *, from_a_camera: bool) 
 
 def page_picture(file: BinaryIO, side: int) -> Image.Image:
     """Upright as far as the camera knew, and at most `side` pixels long."""
-    return _shrunk(_open(file), side)
+    return _shrunk(_open(file), side, Image.Resampling.BICUBIC)
 
 
 def _open(file: BinaryIO) -> Image.Image:
@@ -43,7 +43,7 @@ def _open(file: BinaryIO) -> Image.Image:
         return Image.open(file, formats=_FORMATS)
 
 
-def _shrunk(picture: Image.Image, side: int) -> Image.Image:
+def _shrunk(picture: Image.Image, side: int, resample: Image.Resampling) -> Image.Image:
     scale = side / max(picture.size)
     picture.draft("RGB", (max(int(picture.width * scale), 1), max(int(picture.height * scale), 1)))
     if picture.width * picture.height > _MOST_PIXELS:
@@ -55,7 +55,7 @@ def _shrunk(picture: Image.Image, side: int) -> Image.Image:
         picture = picture.convert(
             "RGBA" if picture.has_transparency_data else "L" if picture.mode == "1" else "RGB"
         )
-    picture.thumbnail((side, side))
+    picture.thumbnail((side, side), resample)
     if picture.mode == "RGBA":
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     return picture.convert("RGB")
@@ -70,16 +70,21 @@ def _has_paper(picture: Image.Image) -> bool:
 
 def _has_print(picture: Image.Image) -> bool:
     """Thin dark strokes on an even ground, with nothing around them but more of that and blank paper."""
-    grey = np.asarray(picture.convert("L"), np.float32)
+    grey = np.asarray(picture.convert("L"))
     rows, columns = (length // _TILE for length in grey.shape)
     if min(rows, columns) < 3:
         return False
     tiles = grey[: rows * _TILE, : columns * _TILE].reshape(rows, _TILE, columns, _TILE).swapaxes(1, 2)
-    darkest, ground, brightest = np.percentile(tiles, (1, 70, 95), axis=(2, 3))
+    ranked = np.sort(tiles.reshape(rows, columns, -1), kind="stable")
+    darkest, ground, brightest = (
+        ranked[..., int(_TILE**2 * share)].astype(np.float32) for share in (0.01, 0.7, 0.95)
+    )
     contrast = ground - darkest
+    is_paper = (ground > 110) & (brightest - ground < 0.15 * contrast + 5)
+    if is_paper.sum() < _FEW_TILES:
+        return False
     ink = tiles < (ground - contrast / 2)[..., None, None]
     edges = np.diff(ink, axis=2).sum((2, 3)) + np.diff(ink, axis=3).sum((2, 3))
-    is_paper = (ground > 110) & (brightest - ground < 0.15 * contrast + 5)
     has_strokes = (contrast > 0.15 * ground) & (edges > np.maximum(0.8 * ink.sum((2, 3)), 24))
     is_even = np.ptp(sliding_window_view(ground, (3, 3)), axis=(2, 3)) < 20
     is_amid_paper = is_even & sliding_window_view(is_paper, (3, 3)).all((2, 3))
