@@ -34,7 +34,7 @@ WEIGHTS = {
 }
 NOWHERE = 2.1  # the log-odds of fitting no folder at all
 FIRMNESS = 0.4  # of the usual weights, against what the filed items show
-LEAST_TO_LEARN = 100  # filed items
+LEAST_TO_LEARN = 150  # filed items
 EMPTY_NAME, EMPTY_TOPICS = 1.5, 5.0  # times as much, since the name is all that an empty folder has
 FAMILIAR = 0.25
 ALIKE = 0.2  # a cosine of sentence vectors
