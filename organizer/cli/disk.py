@@ -20,7 +20,7 @@ OTHER_RUNS = "'organizer history' lists the other runs, and 'organizer undo RUN'
 def write_folders(collection: Collection, arguments: argparse.Namespace, progress: Progress) -> int:
     plan = workflows.folders.plan_folders(collection, arguments.to, arguments.action or "copy", progress)
     show_plan(plan, with_steps=not arguments.apply)
-    habit = workflows.folders.habit_of(collection)
+    habit = workflows.folders.known_habit(collection)
     if plan.groups and habit and str(habit.destination) == plan.destination:
         say("This was tidied before. 'organizer tidy' keeps your own changes, and files only what is new.")
     if not plan.skipped:  # or the plan writes less than the account says

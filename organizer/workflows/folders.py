@@ -1,5 +1,6 @@
 """A collection onto the disk as folders, and back."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from organizer.files.disk import history as history
 from organizer.files.disk import unfinished as unfinished
 from organizer.files.disk.sources import Surveyed
 from organizer.support.progress import QUIET, Progress
+from organizer.support.storage import UnusableFolder
 
 
 def plan_folders(
@@ -46,6 +48,13 @@ def habit_of(source: Collection | Path) -> Habit | None:
     """Where the latest export of this folder, or of this collection's folders, went, and how."""
     urls = {source.resolve().as_uri()} if isinstance(source, Path) else {s.url for s in source.root.scans}
     return next(habits(urls), None)
+
+
+def known_habit(source: Collection | Path) -> Habit | None:
+    """As `habit_of`, for a preview, which needs no data folder."""
+    with contextlib.suppress(UnusableFolder):
+        return habit_of(source)
+    return None
 
 
 def write_folders(plan: Plan, progress: Progress = QUIET, project: Path | None = None) -> RunResult:

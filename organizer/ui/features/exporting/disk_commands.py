@@ -52,7 +52,7 @@ class DiskExporting:
     def choose_export(self) -> None:
         if not self.offer_recovery(blocking=True):
             collection = self._document.collection
-            dialog = ExportDialog(self._window, collection, workflows.folders.habit_of(collection))
+            dialog = ExportDialog(self._window, collection, workflows.folders.known_habit(collection))
             dialog.accepted.connect(lambda: self._apply(dialog.plan) if dialog.plan else None)
             dialog.open()
 
@@ -62,7 +62,7 @@ class DiskExporting:
             return
         source = folder or self._document.collection
         dialog = TidyDialog(
-            self._window, source, workflows.folders.habit_of(source), self._preferences.options
+            self._window, source, workflows.folders.known_habit(source), self._preferences.options
         )
 
         def conclude(accepted: int) -> None:
