@@ -182,3 +182,13 @@ def test_english_categories_get_english_subfolders_and_others_the_collections():
     items = collection(*(Item(f"https://s{n}.example/", title) for n, title in enumerate(titles)))
     assert "Unsorted" in tops(organize(items, Options(categories="Cooking")))
     assert "Unsorted" not in tops(organize(items, Options(categories="Cozinha")))
+
+
+def test_a_renamed_category_and_its_example_outlast_a_fresh_start():
+    first = organize(sample(), Options(categories="Fun\nHealth\nLearning"))
+    game = next(item for item in first.root.items() if "GOG" in item.title)
+    edited = rename(move(first, game.id, tops(first)["Fun"].id), tops(first)["Health"].id, "Body")
+    afresh = organize(edited)
+    assert homes(afresh)[game.id] == ("Fun",)
+    again = tops(organize(afresh, Options(categories="Fun\nHealth\nLearning")))
+    assert ("Body" in again, "Health" in again) == (True, False)

@@ -65,8 +65,9 @@ def _own_subfolders(parent: Folder | None) -> list[Folder]:
 
 def _folder_for(name: str, beside: Sequence[Folder], anywhere: Sequence[Folder]) -> Folder | None:
     """A category's folder has the typed name as its one alternative, which outlasts a rename or a move."""
-    marked = (folder for folder in anywhere if folder.alternatives == (name,))
-    return next((f for f in beside if f.name.casefold() == name.casefold()), None) or next(marked, None)
+    is_open = {folder.id for folder in anywhere}
+    marked = (f for f in (*beside, *anywhere) if f.alternatives == (name,) and f.id in is_open)
+    return next(marked, None) or next((f for f in beside if f.name.casefold() == name.casefold()), None)
 
 
 def with_followers(
