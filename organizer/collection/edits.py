@@ -76,6 +76,16 @@ def insert(root: Folder, nodes: Sequence[Node], folder_id: int, before: int | No
     return update_folder(root, folder_id, add)
 
 
+def append_items(root: Folder, arrivals: Mapping[int, Sequence[Item]]) -> Folder:
+    """Add items at the ends of the folders with these ids."""
+
+    def receive(folder: Folder) -> Folder:
+        new = arrivals.get(folder.id)
+        return replace(folder, children=(*folder.children, *new)) if new else folder
+
+    return rewrite(root, receive)
+
+
 def delete(root: Folder, ids: Set[int]) -> Folder:
     def without(folder: Folder) -> Folder:
         kept = tuple(child for child in folder.children if child.id not in ids)

@@ -6,8 +6,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from organizer.collection import edits
-from organizer.collection.model import Folder, Item, Renaming, Scan
+from organizer.collection.model import FileInfo, Item, Renaming, Scan
 from organizer.collection.urls import path_of
 
 _FILE_ENDING = re.compile(
@@ -49,15 +48,9 @@ def renamed(item: Item, typed: str) -> Item:
     return replace(item, title=old, file=replace(item.file, renaming=None)) if wanted_stem(item) else item
 
 
-def with_renames_of(earlier: Folder, root: Folder) -> Folder:
-    """Reading files again must not forget what the user wants them called."""
-    wanted = {item.id: item.file.renaming for item in earlier.items() if item.file and item.file.renaming}
-    items = {
-        item.id: replace(item, file=replace(item.file, renaming=wanted[item.id]))
-        for item in root.items()
-        if item.file and item.id in wanted
-    }
-    return edits.update_items(root, items)
+def reread(old: Item, fresh: Item) -> FileInfo | None:
+    """What is known of a file that was read again, which must not forget the user's rename."""
+    return fresh.file and replace(fresh.file, renaming=old.file.renaming if old.file else None)
 
 
 def locator(scans: Sequence[Scan]) -> Callable[[Item], str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from organizer.collection import decisions, edits, ledger
+from organizer.collection.file_names import reread
 from organizer.collection.index import FolderIndex
 from organizer.collection.model import Collection, Folder, FolderPath, Item, Scan
 from organizer.collection.urls import path_of
@@ -77,7 +78,9 @@ def rescan(collection: Collection, scans: Sequence[Scan], progress: Progress) ->
     fresh = {item.url: item for item in found}
     tops = tuple(asked.url.rstrip("/") + "/" for asked in folders)
     present = [item for item in collection.root.items() if item.file and item.url.startswith(tops)]
-    kept = {item.id: replace(item, file=fresh[item.url].file) for item in present if item.url in fresh}
+    kept = {
+        item.id: replace(item, file=reread(item, fresh[item.url])) for item in present if item.url in fresh
+    }
     dropped = [item for item in present if item.id not in kept]
     account = ledger.of(collection)
     known = {item.url for item in present}

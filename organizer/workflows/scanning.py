@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from organizer.collection import edits, file_names
+from organizer.collection import edits
 from organizer.collection.model import Collection, Folder, Scan
 from organizer.files import rescanning, scan
 from organizer.files.report import Report
@@ -49,8 +49,7 @@ def rescan(
     scans = rescanning.with_choices(collection.root.scans, open_up, keep_whole)
     if exclude is not None:
         scans = tuple(replace(asked, exclude=tuple(dict.fromkeys(exclude))) for asked in scans)
-    fresh = rescanning.rescan(collection, scans, progress)
-    return replace(fresh, root=file_names.with_renames_of(collection.root, fresh.root))
+    return rescanning.rescan(collection, scans, progress)
 
 
 def folder_on_disk(collection: Collection, ids: Set[int]) -> Path:

@@ -20,7 +20,7 @@ from organizer.engine.placement.dividing import Division
 from organizer.engine.placement.duplicates import rejoin
 from organizer.engine.placement.former_drawers import put_back
 from organizer.engine.placement.paths import Put, graft, graft_beside_own, put_all
-from organizer.engine.topics.catalogue import names_in, topics
+from organizer.engine.topics.catalogue import family_names, names_in
 
 
 def assemble(division: Division, topical: Grouping, shape: Shape) -> tuple[Folder, dict[int, Placement]]:
@@ -57,7 +57,7 @@ def _puts(division: Division, topical: Grouping, shape: Shape, language: str) ->
     if division.options.categories:
         return drawers.under(division.steering.categories, puts, names_in(language)[-1])
     # An inbox is to be emptied, even into a folder of one, which says more than a family's name does.
-    families = {name for name, level in zip(names_in(language), topics().levels, strict=False) if not level}
+    families = family_names(language)
     for group in (topical.root, *(top for top in topical.root.children if top.name in families)):
         for member in list(group.members):
             if (key := division.items[member].id) in division.inbox_of and key in last_resorts:

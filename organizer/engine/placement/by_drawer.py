@@ -1,9 +1,8 @@
 """The files of a proposal that go by their kind or their type of paper."""
 
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
-
-import numpy as np
 
 from organizer.collection.model import FolderPath, Item, Scan
 from organizer.collection.traces import quote
@@ -18,7 +17,7 @@ from organizer.engine.placement.examples import Folders, examples_for
 from organizer.engine.placement.former_drawers import former_places
 from organizer.engine.placement.paths import Put
 from organizer.engine.text import words
-from organizer.engine.topics.catalogue import ROOT, names_in, topics
+from organizer.engine.topics.catalogue import ROOT, family_names, topics
 from organizer.engine.topics.cues import tokens_of
 from organizer.engine.topics.languages import ENGLISH, languages_of
 
@@ -81,7 +80,8 @@ class Drawers:
     def take_from(self, grouping: Grouping, items: Sequence[Item], language: str) -> list[Put]:
         """Among drawers, a document joins the one for its topic, or if that is doubtful, for its kind."""
         taken = []
-        families = [(names_in(language)[family],) for family in np.flatnonzero(topics().levels == 0)]
+        families = {(name,) for name in family_names(language)}
+        base = functools.cache(lambda drawer: self._shelves.base(drawer, language))
 
         def visit(group: Group, path: FolderPath) -> None:
             for child in group.children:
@@ -110,7 +110,7 @@ class Drawers:
 
         def take(group: Group, member: int, drawer: str, below: FolderPath, verdict: Verdict) -> None:
             group.members.remove(member)
-            taken.append(Put(items[member], self._shelves.base(drawer, language) + below, verdict))
+            taken.append(Put(items[member], base(drawer) + below, verdict))
 
         if self.is_mixed:
             visit(grouping.root, ())

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from organizer.collection import edits
 from organizer.collection.model import Folder, Item, Placement, Reading
@@ -52,15 +51,11 @@ def file_loose(
         if choice.folder is not None:
             arrivals[folders[choice.folder].folder.id].append(items[row])
 
-    def receive(folder: Folder) -> Folder:
-        new = arrivals.get(folder.id)
-        return replace(folder, children=(*folder.children, *new)) if new else folder
-
     puts = {new: Put(items[new.row], new.path, Verdict(BY_KINSHIP, new.reason)) for new in newcomers}
     placed = {new.row for new in newcomers if not new.is_last_resort}
     left = {row for row, choice in choices.items() if choice.folder is None} - placed
     filed = Filed(
-        edits.rewrite(root, receive),
+        edits.append_items(root, arrivals),
         {items[row].id: Placement(*choice[1:]) for row, choice in choices.items()},
         [put for new, put in puts.items() if not new.is_last_resort],
         {put.item.id: put for new, put in puts.items() if new.is_last_resort},

@@ -99,9 +99,11 @@ def into_subfolders(
     for row, choice in choices.items():
         if choice.folder is not None and not folders[choice.folder].folder.children:
             arrivals[folders[choice.folder].path].append(row)
-    found = []
-    for path, rows in (pair for pair in arrivals.items() if len(pair[1]) >= CATEGORIES.large):
-        chosen = np.array(_narrowest((beliefs @ topics().within).tocsr(), ABOUT))
+    large = {path: rows for path, rows in arrivals.items() if len(rows) >= CATEGORIES.large}
+    if not large:
+        return []
+    chosen, found = np.array(_narrowest((beliefs @ topics().within).tocsr(), ABOUT)), []
+    for path, rows in large.items():
         for label, below in divided(
             np.array(rows), chosen, names_in(language), set(map(key_of, path))
         ).paths():

@@ -98,10 +98,6 @@ def with_followers(
                 TAUGHT, f"{reason} “{index.name(home)}”", (index.homes[item.id].id,)
             )
 
-    def receive(folder: Folder) -> Folder:
-        new = arrivals.get(folder.id)
-        return replace(folder, children=(*folder.children, *new)) if new else folder
-
-    root = edits.rewrite(edits.delete(result.root, placements.keys()), receive)
+    root = edits.append_items(edits.delete(result.root, placements.keys()), arrivals)
     taught = replace(result, root=root, placements=result.placements | placements)
     return without_emptied(taught, index, lasting) if placements else result

@@ -83,6 +83,10 @@ def names_in(language: str) -> list[str]:
     return _lines(f"{language}_names")
 
 
+def family_names(language: str) -> set[str]:
+    return {names_in(language)[family] for family in np.flatnonzero(topics().levels == 0)}
+
+
 @functools.cache
 def lexicon(language: str) -> Lexicon:
     keys, targets = _lines(f"{language}_cues"), _ragged(f"{language}_cue_topics")

@@ -148,7 +148,7 @@ class Carrier:
         is_changed = self._marks[old.id][1:] != one.mark[1:]
         tags = tuple(dict.fromkeys(old.tags + fresh.tags)) if is_changed else old.tags
         title = fresh.title if went_by_name else old.title
-        file = fresh.file and old.file and replace(fresh.file, renaming=old.file.renaming)
+        file = file_names.reread(old, fresh)
         return replace(fresh, id=old.id, title=title, tags=tags, description=old.description, file=file)
 
     def _collection(

@@ -11,6 +11,7 @@ from organizer.cli import main
 from organizer.collection.file_names import name_of
 from organizer.files import disk
 from tests.files.disk.samples import cancel_after_one, contents, snapshot, write
+from tests.files.disk.test_plans import carry_out, files_in
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses links and Linux's names")
 
@@ -31,25 +32,15 @@ def rename(collection, old, new):
     return organizer.rename(collection, item.id, new)
 
 
-def carry_out(collection, out, action="move"):
-    plan = plan_folders(collection, out, action)
-    assert write_folders(plan).problems == []
-    return plan
-
-
-def listed(folder):
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir())
-
-
 @pytest.mark.parametrize("action", ["copy", "move", "link"])
 def test_every_action_renames_and_is_undone(home, out, action):
     collection, before = scanned(home, "scan1.jpg", "scan1.jpg.xmp"), snapshot(home)
     plan = carry_out(rename(collection, "scan1.jpg", "Passport"), out, action)
-    assert listed(out) == ["Passport.jpg", "Passport.jpg.xmp"]
+    assert files_in(out) == ["Passport.jpg", "Passport.jpg.xmp"]
     assert [plan.note(step) for step in plan.steps] == ["Renamed"] * 2
     assert (out / "Passport.jpg").read_bytes() == bytes(home / "scan1.jpg")
     assert undo_folders().problems == []
-    assert (snapshot(home), listed(out)) == (before, [])
+    assert (snapshot(home), files_in(out)) == (before, [])
 
 
 @pytest.mark.parametrize(
@@ -77,7 +68,7 @@ def test_every_action_renames_and_is_undone(home, out, action):
 def test_names(home, tmp_path, names, typed, expected, place):
     collection, before = scanned(home, *names.split()), snapshot(home)
     plan = carry_out(rename(collection, names.split()[0], typed), tmp_path / place)
-    assert listed(tmp_path / place) == expected
+    assert files_in(tmp_path / place) == expected
     if plan.groups:
         assert undo_folders().problems == []
     assert snapshot(home) == before
@@ -85,7 +76,7 @@ def test_names(home, tmp_path, names, typed, expected, place):
 
 def test_a_whole_folder_is_renamed(home):
     carry_out(rename(scanned(home, "tool/package.json", "tool/main.js"), "tool", "Timer"), home)
-    assert listed(home) == ["Timer/main.js", "Timer/package.json"]
+    assert files_in(home) == ["Timer/main.js", "Timer/package.json"]
 
 
 def test_a_title_that_was_read_renames_nothing(home, out):
@@ -94,13 +85,13 @@ def test_a_title_that_was_read_renames_nothing(home, out):
     assert collection.root.items()[0].title == "Grand title"
     carry_out(collection, out, "copy")
     carry_out(rename(rename(collection, "a.md", "b"), "a.md", "a"), out / "again", "copy")
-    assert listed(out) == ["a.md", "again/a.md"]
+    assert files_in(out) == ["a.md", "again/a.md"]
 
 
 def test_a_note_is_renamed_without_the_picture_that_it_shows(home):
     write(home / "a.md", b"![](a.jpg)")
     carry_out(rename(scanned(home, "a.jpg", "a.xmp"), "a.md", "Trip"), home)
-    assert listed(home) == ["Trip.md", "a.jpg", "a.xmp"]
+    assert files_in(home) == ["Trip.md", "a.jpg", "a.xmp"]
 
 
 def test_a_file_that_is_referred_to_keeps_its_name_and_the_plan_says_so(home, out):
@@ -111,7 +102,7 @@ def test_a_file_that_is_referred_to_keeps_its_name_and_the_plan_says_so(home, ou
     collection = organizer.rename(collection, item.id, "New")
     assert "keeps its name" in plan_folders(collection, home, "move").skipped[0].reason
     plan = carry_out(collection, out)
-    assert listed(out) == ["a.md", "b.md"]
+    assert files_in(out) == ["a.md", "b.md"]
     assert plan.note(plan.steps[0]) == f"It keeps its name: {plan.steps[1].source[-4:]} refers to it."
 
 
@@ -135,10 +126,10 @@ def test_a_project_keeps_a_rename_until_it_is_done_and_after_its_undo(home, tmp_
     command = ["convert", str(project), "--to", str(home), "--action", "move", "--apply"]
     for _ in range(2):
         assert main(command) == 0
-        assert listed(home) == ["b (2).txt", "b.txt"]
+        assert files_in(home) == ["b (2).txt", "b.txt"]
     assert "Renamed, with a number" in capsys.readouterr().err
     assert main(["undo"]) == 0
-    assert listed(home) == ["a.txt", "b.txt"]
+    assert files_in(home) == ["a.txt", "b.txt"]
     assert [step.target for step in plan_folders(load(project), home, "move").steps] == [
         str(home / "b (2).txt")
     ]
